@@ -1,6 +1,6 @@
 // What is typed in the box: a name, whole or in part and perhaps mistyped; one of the site's pages; or a question.
 const JudgeCompleting = (() => {
-  const { words, fold, distance } = JudgeSearch;
+  const { words, fold, distance, fileUnder } = JudgeSearch;
   // Longer than this is a question, unless it is exactly a name.
   const NAME_WORDS = 6;
   const LONGEST_NAME_WORDS = 14;
@@ -14,12 +14,16 @@ const JudgeCompleting = (() => {
 
   const distinct = (...lists) => [...new Map(lists.flat().map((entry) => [entry.id, entry])).values()];
   const isDefinition = ({ kind }) => kind === "keyword" || kind === "term";
-  const fileUnder = (map, key, item) => (map.get(key) ?? map.set(key, []).get(key)).push(item);
 
   /** The slips between what is typed and the start of `key`. Another ending, as in "regeneration", is one. */
   function slipsInStart(typed, key, most) {
     if (key.length >= 7 && typed.startsWith(key.slice(0, -2)) && typed.length <= key.length + 4) return 1;
     let least = most + 1;
+    // Most names lack too many of the typed letters, which is quicker to count than slips are.
+    const start = key.slice(0, typed.length + most);
+    for (let index = 0, lacking = 0; index < typed.length; index++) {
+      if (!start.includes(typed[index]) && ++lacking > most) return least;
+    }
     for (let length = typed.length - most; length <= typed.length + most && length <= key.length; length++) {
       least = Math.min(least, distance(typed, key.slice(0, length), most));
     }

@@ -136,7 +136,8 @@ const JudgeSite = (() => {
   }
 
   // Sites on one host are kept apart. A file keeps what is stored under any name that it is given.
-  const storeKey = (name) => `judge ${location.protocol === "file:" ? "" : new URL(root || ".", document.baseURI).pathname} ${name}`;
+  let home;
+  const storeKey = (name) => `judge ${(home ??= location.protocol === "file:" ? "" : new URL(root || ".", document.baseURI).pathname)} ${name}`;
 
   /** What `store` left on this phone under `name`. It outlasts any update of the site. */
   function stored(name, otherwise) {

@@ -11,6 +11,7 @@ const JudgeResults = (() => {
   // What needs more files or more rows waits for a pause, since the next keystroke would only throw it away.
   const PAUSE_MS = 150;
   const snippets = new Map();
+  const quoted = new WeakSet();
   const more = element("button", { className: "quiet-button", hidden: true });
   list.after(more);
   let shown, pauseTimer;
@@ -45,8 +46,11 @@ const JudgeResults = (() => {
     const usual = found.begun ? "Names with these letters" : (guess && GUESSES[status]) || VERDICTS[status];
     Object.assign(section.dataset, { status, guess });
     verdict.className = warning || unanswered || (guess && status === "found") ? "note" : "label";
-    verdict.replaceChildren(game.named ? `${game.title}: ` : "", warning ?? found.message ?? usual);
-    verdict.append(...remarks.map((remark) => element("small", {}, ` ${remark}`)));
+    const line = (game.named ? `${game.title}: ` : "") + (warning ?? found.message ?? usual);
+    // A screen reader would say the same line again at each keystroke.
+    if (verdict.textContent !== [line, ...remarks].join(" ")) {
+      verdict.replaceChildren(line, ...remarks.map((remark) => element("small", {}, ` ${remark}`)));
+    }
     // The forum's link stands outside the results, whose every link is to this site.
     elsewhere.hidden = !(unanswered && game.forum && !warning);
     if (game.forum) elsewhere.firstElementChild.href = game.forum;
@@ -58,13 +62,18 @@ const JudgeResults = (() => {
 
   /** Rows that stay are left alone: that is quicker, and takes no link from under a finger. */
   function listEntries({ results, status }) {
-    const before = shown?.status === status ? shown.results : [];
-    const stays = (place) => results[place] && ["id", "said"].every((key) => results[place][key] === before[place]?.[key]);
-    let kept = 0;
-    while (kept < list.children.length && stays(kept)) kept++;
-    while (list.children.length > kept) list.lastChild.remove();
-    list.append(...results.slice(kept, Math.max(kept, SCREENFUL)).map(row));
-    inFull.hidden ||= !kept;
+    const keyOf = ({ id, said }) => `${id} ${said}`;
+    const [first, before] = [list.firstChild, new Map()];
+    for (const [place, item] of [...list.children].slice(0, SCREENFUL).entries()) {
+      const key = keyOf(shown.results[place]);
+      // What a row quotes depends on the verdict, and on its place.
+      const isStale = quoted.has(item) && (shown.status !== status || key !== keyOf(results[place] ?? {}));
+      if (!isStale) before.set(key, item);
+    }
+    const rows = results.slice(0, SCREENFUL).map((entry) => before.get(keyOf(entry)) ?? row(entry));
+    for (const item of [...list.children]) if (!rows.includes(item)) item.remove();
+    for (const [place, item] of rows.entries()) if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
+    inFull.hidden ||= shown?.status !== status || list.firstChild !== first;
     more.hidden = true;
   }
 
@@ -95,6 +104,7 @@ const JudgeResults = (() => {
       const excerpt = JudgeSite.excerpt(excerpts[entry.id]);
       const parts = JudgeAnswers.quote(excerpt, entry, found, entry === best).filter(Boolean);
       const link = list.children[place].firstElementChild;
+      quoted.add(list.children[place]);
       const snippet = link.querySelector(".below") ?? below(snippets.get(entry.id));
       link.replaceChildren(...[...link.children].slice(0, 2).flatMap((part) => [part, " "]), ...(parts.length ? parts : [snippet]));
       if (entry === best) inFull.replaceChildren(element("p", { className: "label" }, "The whole entry"), excerpt);

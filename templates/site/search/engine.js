@@ -1,9 +1,8 @@
 // The engine over one game's index, which judge/publish/search_index.py describes.
 function create(index) {
   // `firstWords` has the cards' titles of several words, by the first of those.
-  const [entries, names, firstWords] = [new Map(), new Map(), new Map()];
+  const [entries, names, firstWords, slips] = [new Map(), new Map(), new Map(), slipTable()];
   const full = (paths) => paths.map((path) => `${index.game}/${path}`);
-  const file = (map, key, item) => (map.get(key) ?? map.set(key, []).get(key)).push(item);
   const printingOf = ([code, set, values, marks, stems, checksum, discussed], id) =>
     ({ code: code === "" ? id.split("/")[2] : code, set, values, marks, stems, checksum, discussed });
 
@@ -16,8 +15,9 @@ function create(index) {
       for (const [spelling, rank] of known) {
         const parts = spelling ? spelling.split(" ") : words(name);
         const named = { key: parts.join(""), words: ` ${parts.join(" ")}`, entry, rank };
-        if (file(names, named.key, named) > 1) touched.add(names.get(named.key));
-        if (rank === TITLE && parts[1]) file(firstWords, parts[0], named);
+        if (fileUnder(names, named.key, named) > 1) touched.add(names.get(named.key));
+        else slips.add(named.key);
+        if (rank === TITLE && parts[1]) fileUnder(firstWords, parts[0], named);
       }
     }
     for (const list of touched) list.sort((a, b) => a.rank - b.rank);
@@ -25,7 +25,7 @@ function create(index) {
 
   add(index.entries);
   const cardNaming = naming(index.naming);
-  const finder = nameFinder(index, entries, names, cardNaming);
+  const finder = nameFinder(index, { entries, names, slips, cardNaming });
   const stems = stemTable(index.asking, [...entries.values()].filter((entry) => !isPrinting(entry)));
   const reader = questionReader(index, stems, { names, entries, firstWords, cardNaming });
 
@@ -51,7 +51,7 @@ function create(index) {
   }
 
   function lookUp(name) {
-    const found = finder.exactly(name.trim()) ?? finder.guessed(name, finder.close(name.trim(), 1));
+    const found = finder.exactly(name.trim()) ?? finder.guessed(name, finder.close(name.trim()));
     return found ?? { status: "not-found", guess: false, results: [] };
   }
 
@@ -64,7 +64,8 @@ function create(index) {
         typed.slice(0, 2) === key.slice(0, 2) &&
         distance(typed, key, 1) <= 1);
     const isIn = ([key, most]) =>
-      parts.some((_, start) =>
+      parts.some((first, start) =>
+        first[0] === key[0] &&
         parts
           .slice(start, start + most)
           .some((_, n) => isName(parts.slice(start, start + n + 1).join(""), key)),
@@ -75,4 +76,4 @@ function create(index) {
   return { names, entries, lookUp, ask, gameNamedIn, addCards: (cards) => add(cards.entries) };
 }
 
-return { words, fold, distance, create, hasCardFilter, cardFilter };
+return { words, fold, distance, fileUnder, create, hasCardFilter, cardFilter };

@@ -4,8 +4,8 @@ const CODE = /^\d+[A-Za-z][A-Za-z0-9]*$/;
 const isDefinition = ({ kind }) => kind === "keyword" || kind === "term";
 const isWrittenRuling = ({ id }) => /\/ruling\/(house|by-hand)-(.*-)?[0-9a-f]{6}$/.test(id);
 
-/** `entries` maps an id to its entry, and `names` a folded name to its {key, words, entry, rank}s. */
-function nameFinder({ game, kinds, limits }, entries, names, cardNaming) {
+/** `entries` maps an id to its entry, and `names` a folded name to its {key, words, entry, rank}s, whose keys `slips` has. */
+function nameFinder({ game, kinds, limits }, { entries, names, slips, cardNaming }) {
   const order = ({ kind }) => (kinds.includes(kind) ? kinds.indexOf(kind) : kinds.length + (kind === "card"));
   const defines = ({ entry, rank }) => isDefinition(entry) && rank <= OTHER;
   const place = ({ entry, rank }) => (isWrittenRuling(entry) ? SUBTITLE + 0.5 : rank);
@@ -61,14 +61,11 @@ function nameFinder({ game, kinds, limits }, entries, names, cardNaming) {
     return isAlike ? result(coded, true) : { status: "not-found", guess: false, results: [] };
   }
 
-  /** The names within `most` slips, nearest first. */
-  function close(name, most) {
+  /** The names that are one slip away. */
+  function close(name) {
     if (CODE.test(name)) return [];
     const readings = distinct([fold(withoutParameter(name)), fold(name)]).filter(Boolean);
-    const keys = readings
-      .flatMap((key) => near(key, names.keys(), most))
-      .filter(([, slips]) => slips)
-      .sort((a, b) => a[1] - b[1]);
+    const keys = readings.flatMap(slips.near).filter(([, count]) => count);
     return distinct(keys.map(([key]) => key)).flatMap((key) => ordered(names.get(key)));
   }
 

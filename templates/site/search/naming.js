@@ -30,8 +30,9 @@ function naming(table) {
       return code(before.slice(-2)) || code([...before.slice(-1), ...after.slice(0, 1)]) ? `${digit} ` : size;
     });
 
-  function spellings(parts) {
-    if (!parts.length || parts.length > table.mostWords) return [];
+  const spellings = (parts) => (parts.length && parts.length <= table.mostWords ? spellingsOf(parts.join(" ")) : []);
+  const spellingsOf = remembering((phrase) => {
+    const parts = phrase.split(" ");
     const bare = parts[0] === "the" && parts.length > 1 ? parts.slice(1) : parts;
     const nicknamed = bare.flatMap((_, n) => {
       const [name, rest] = [nicknames.get(bare.slice(0, n + 1).join("")), bare.slice(n + 1)];
@@ -41,7 +42,7 @@ function naming(table) {
       keys.flatMap((key) => (forms.get(word) ?? [word]).map((form) => key + form)).slice(0, table.mostSpellings);
     const keys = [bare, ...nicknamed].flatMap((written) => written.reduce(longer, [""]));
     return [...new Set(keys.flatMap((key) => [key, `the${key}`]))];
-  }
+  });
 
   function narrowing(parts) {
     const key = parts.slice(table.leading.includes(parts[0]) ? 1 : 0).join("");

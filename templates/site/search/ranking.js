@@ -1,6 +1,10 @@
 // Signals and their weighted sum: judge/find/ask/signals.py and ranking.py. A passage is a string of stems' codes.
-const weighed = (signals, weights) =>
-  Math.round(1e6 * sum(Object.entries(weights), ([name, weight]) => weight * (signals[name] ?? 0))) / 1e6;
+function weighed(signals, weights) {
+  let total = 0;
+  for (const name in weights) total += weights[name] * (signals[name] ?? 0);
+  return Math.round(1e6 * total) / 1e6;
+}
+
 const most = (items, value = (item) => item) => items.reduce((best, item) => Math.max(best, value(item)), 0);
 
 /** A rule's facts, which judge/publish/question_tables.py describes. */
@@ -21,7 +25,7 @@ function stemTable({ vocabulary, skipped, columnWeights }, rules) {
   for (let point = 0; codes.size < all.length; point++) {
     if (!isSkipped.test(String.fromCharCode(point))) codes.set(all[codes.size], String.fromCharCode(point));
   }
-  const [having, lastRule, postings] = [new Uint32Array(65536), new Int32Array(65536).fill(-1), new Map()];
+  const [having, lastRule] = [new Uint32Array(65536), new Int32Array(65536).fill(-1)];
   rules.forEach(({ whole }, rule) => {
     for (let index = 0; index < whole.length; index++) {
       const point = whole.charCodeAt(index);
@@ -34,7 +38,7 @@ function stemTable({ vocabulary, skipped, columnWeights }, rules) {
     count ? Math.round(10 * Math.log(1 + rules.length / (count + 0.5))) / 10 : undefined,
   );
 
-  function scored(code) {
+  const scored = remembering((code) => {
     const found = rules.filter(({ whole }) => whole.includes(code));
     const rarity = Math.max(Math.log((rules.length - found.length + 0.5) / (found.length + 0.5)), 0) || 1e-6;
     return found.map((rule) => {
@@ -42,37 +46,41 @@ function stemTable({ vocabulary, skipped, columnWeights }, rules) {
       rule.columns.forEach((column, index) => {
         for (let at = column.indexOf(code); at >= 0; at = column.indexOf(code, at + 1)) count += columnWeights[index];
       });
-      return [rule, (rarity * count * 2.2) / (count + 1.2 * (0.25 + (0.75 * rule.whole.length) / meanLength))];
+      return { rule, score: (rarity * count * 2.2) / (count + 1.2 * (0.25 + (0.75 * rule.whole.length) / meanLength)) };
     });
-  }
+  });
 
   function relevance(wanted) {
     const scores = new Map();
     for (const code of distinct(wanted)) {
-      if (!postings.has(code)) postings.set(code, scored(code));
-      for (const [rule, score] of postings.get(code)) scores.set(rule, (scores.get(rule) ?? 0) + score);
+      for (const { rule, score } of scored(code)) scores.set(rule, (scores.get(rule) ?? 0) + score);
     }
     return scores;
   }
 
+  const weight = (code) => weights[code.charCodeAt(0)];
+  const wholeWeight = remembering((passage) => sum(distinct(passage), weight));
   // No passage has this character, so it stands for every stem that the rules lack.
-  return { all, relevance, code: (stem) => codes.get(stem) ?? "\n", weight: (code) => weights[code.charCodeAt(0)] };
+  return { all, relevance, weight, wholeWeight, code: (stem) => codes.get(stem) ?? "\n" };
 }
 
 function matcher(question, stems, reader) {
-  const asked = question.terms.map(({ code }) => code).join("");
+  const codes = question.terms.map(({ code }) => code);
+  const [asked, own] = [question.terms.map(({ weight }) => weight), codes.map(stems.weight)];
   const weightOf = (codes) => sum([...codes], stems.weight);
-  const held = (passage) => sum(question.terms, ({ code, weight }) => passage.includes(code) && weight) / question.weight;
   const titles = new Map(question.cards.map((card) => [card, reader.plainStems(card.title)]));
 
+  /** The sum of `weights` over the question's terms that `passage` has. */
+  function shared(passage, weights) {
+    let total = 0;
+    for (let index = 0; index < codes.length; index++) if (passage.includes(codes[index])) total += weights[index];
+    return total;
+  }
+
+  const held = (passage) => shared(passage, asked) / question.weight;
   function echoed(passage) {
-    let [shared, all] = [0, 0];
-    for (let index = 0; index < passage.length; index++) {
-      const weight = passage.indexOf(passage[index]) === index ? stems.weight(passage[index]) : 0;
-      all += weight;
-      if (asked.includes(passage[index])) shared += weight;
-    }
-    return shared && shared / all;
+    const weight = shared(passage, own);
+    return weight && weight / stems.wholeWeight(passage);
   }
 
   function isOn(rule, card) {
@@ -80,7 +88,8 @@ function matcher(question, stems, reader) {
     const subtitles = rule.cards.filter(([own]) => own === title.join(" ")).map(([, subtitle]) => subtitle);
     const isMeant = (subtitle) => !subtitle || card.printings.some((entry) => fold(subtitleOf(entry)) === subtitle);
     if (subtitles.length) return !card.allHeld || subtitles.some(isMeant);
-    return title.length > 0 && !card.isAWord && [...rule.titles, ...rule.sentences].some((text) => text.includes(title.map(stems.code).join("")));
+    const coded = title.map(stems.code).join("");
+    return title.length > 0 && !card.isAWord && [...rule.titles, ...rule.sentences].some((text) => text.includes(coded));
   }
 
   function likeness(passage) {
@@ -96,13 +105,13 @@ function matcher(question, stems, reader) {
 
   function beyondItsName(rule) {
     const name = rule.titles.join("");
-    const rest = question.terms.filter(({ code }) => !name.includes(code));
+    const rest = asked.map((weight, index) => (name.includes(codes[index]) ? 0 : weight));
+    const [all, nameCodes] = [sum(rest), distinct(name)];
     const like = (passage) => {
-      const shared = sum(rest, ({ code, weight }) => passage.includes(code) && weight);
-      const own = () => weightOf(distinct([...passage]).filter((code) => !name.includes(code)));
-      return shared && shared / Math.sqrt(sum(rest, ({ weight }) => weight) * own());
+      const weight = shared(passage, rest);
+      return weight && weight / Math.sqrt(all * (stems.wholeWeight(passage) - weightOf(nameCodes.filter((code) => passage.includes(code)))));
     };
-    return rest.length ? most(rule.points.flat(), like) : 1;
+    return codes.every((code) => name.includes(code)) ? 1 : Math.max(most(rule.sentences, like), most(rule.questions, like));
   }
 
   return { beyondItsName, held, echoed, likeness, isOn, inOnePoint, deciding, weightOf, titles: [...titles.values()].flat() };
@@ -118,6 +127,7 @@ function ranked(question, match, stems, entries, { constants, fitted }) {
   const rules = distinct([...found.map(([rule]) => rule), ...named.filter((entry) => entry?.points)]);
   const wordsOf = (rule) => (scores.get(rule) ?? 0) / (byWords[0]?.[1] ?? 1);
   const pairs = distinct(question.sequence.slice(1).map((code, index) => question.sequence[index] + code));
+  const pairWeights = pairs.map((pair) => Math.min(...[...pair].map(stems.weight)));
   const brought = [...question.subjects, ...question.carried];
 
   function ofRule(rule) {
@@ -125,17 +135,17 @@ function ranked(question, match, stems, entries, { constants, fitted }) {
     const passages = (rule.passages ??= [...rule.titles, ...rule.points.flat()].join("|"));
     const closest = rule.questions.map(match.likeness).sort((a, b) => a - b);
     const name = most(rule.titles, match.echoed);
-    const isAbsent = [id, ...about].some((each) => kindOf(each) === "keyword" && !brought.includes(each));
+    const isAbsent = (rule.keywords ??= [id, ...about].filter((each) => kindOf(each) === "keyword")).some((each) => !brought.includes(each));
     const cards = sum(question.cards, (card) => match.isOn(rule, card));
-    const beside = () => rules.filter((other) => other !== rule && about.length && `${other.about}` === `${about}`);
+    const beside = () => rules.filter((other) => other !== rule && about.length && other.about[0] === about[0] && `${other.about}` === `${about}`);
     const linked = () => [about.map((each) => entries.get(each)), rules.filter((other) => other.about.includes(id)), beside()];
-    const says = () => distinct([...rule.columns[2]]).filter((code) => !rule.titles.join("").includes(code)).length;
+    const says = () => (rule.says ??= distinct(rule.columns[2]).filter((code) => !rule.titles.join("").includes(code)).length);
     return {
       words: wordsOf(rule),
       words_alone: rule.questions.length ? 0 : wordsOf(rule),
       neighbours: rule.questions.length ? 0 : sum(linked(), (others) => most(others, wordsOf)),
       coverage: match.held(rule.whole),
-      phrases: sum(pairs, (pair) => passages.includes(pair) && Math.min(...[...pair].map(stems.weight))) / question.weight,
+      phrases: sum(pairs, (pair, index) => passages.includes(pair) && pairWeights[index]) / question.weight,
       like_its_questions: sum(closest.slice(-constants.CLOSEST)) / constants.CLOSEST,
       closest_question: most(closest),
       breadth: sum(question.terms, ({ code }) => rule.whole.includes(code)) / (question.terms.length || 1),

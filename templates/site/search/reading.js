@@ -3,15 +3,18 @@ const TOKEN = /[\p{L}\p{N}]+(?:['’][\p{L}\p{N}]+)*/gu;
 
 /** Each run of words, from the left and longest first, with its key as typed and in the singular. */
 function spans(found, longest) {
-  return found.flatMap((_, start) => {
-    let opening = "";
-    const runs = found.slice(start, start + longest).map(({ text }, more) => {
-      const keys = [opening + text, opening + singular(text)];
-      opening += text;
-      return { start, end: start + more + 1, keys };
-    });
-    return runs.reverse();
-  });
+  const [texts, runs] = [found.map(({ text }) => text), []];
+  const phrase = `${longest} ${texts.join(" ")}`;
+  // Reading a question asks for the same runs several times.
+  if (spans.last?.phrase === phrase) return spans.last.runs;
+  for (let start = 0; start < texts.length; start++) {
+    for (let end = Math.min(start + longest, texts.length); end > start; end--) {
+      const opening = texts.slice(start, end - 1).join("");
+      runs.push({ start, end, keys: [opening + texts[end - 1], opening + singular(texts[end - 1])] });
+    }
+  }
+  spans.last = { phrase, runs };
+  return runs;
 }
 
 function typedWords(text) {

@@ -2,11 +2,24 @@
 const DROPPED = /[™®©'’‘`´ʼ\u00ad\u200b-\u200d\u2060\ufeff]/g;
 const PARAMETER = /(?:\s[([]?[XYxy]|(^|\D)[([]?\d{1,3})(?:\s?[-–]\s?(?:[XYxy]|\d{1,3}))?[)\]]?$/;
 
-const sum = (items, value = (item) => item) => items.reduce((total, item) => total + value(item), 0);
+function sum(items, value) {
+  let total = 0;
+  for (let index = 0; index < items.length; index++) total += value ? value(items[index], index) : items[index];
+  return total;
+}
+
 const distinct = (items) => [...new Set(items)];
 const kindOf = (id) => id.split("/")[1];
+const fileUnder = (map, key, item) => (map.get(key) ?? map.set(key, []).get(key)).push(item);
+
+/** `work`, done once for each key. A keystroke asks nearly all that the one before it did. */
+function remembering(work) {
+  const known = new Map();
+  return (key) => known.get(key) ?? known.set(key, work(key)).get(key);
+}
 
 function words(text) {
+  if (/^[a-z0-9]+$/i.test(text)) return [text.toLowerCase()];
   const plain = text
     .replace(DROPPED, "")
     .normalize("NFKD")
@@ -37,7 +50,7 @@ function stemmer({ irregular, endings }) {
     const rule = group.find(([end, by]) => word.endsWith(end) && word.length - end.length + by.length >= 3);
     return rule ? word.slice(0, -rule[0].length) + rule[1] : word;
   };
-  return (word) => forms.get(word) ?? endings.reduce(step, word);
+  return remembering((word) => forms.get(word) ?? endings.reduce(step, word));
 }
 
 function withFigures(text, { number, numbers }) {
@@ -50,8 +63,6 @@ const rows = [0, 1, 2].map(() => new Int16Array(512));
 /** The slips between two words, where two swapped letters are one; or more than `most`. */
 function distance(a, b, most) {
   if (Math.abs(a.length - b.length) > most || b.length >= rows[0].length) return most + 1;
-  // One slip cannot change both ends of a word, and this spares most names the table below.
-  if (most === 1 && a.length > 2 && a[0] !== b[0] && a[a.length - 1] !== b[b.length - 1]) return 2;
   let [older, old, row] = rows;
   for (let j = 0; j <= b.length; j++) old[j] = j;
   for (let i = 1; i <= a.length; i++) {
@@ -70,6 +81,21 @@ function distance(a, b, most) {
     row = spare;
   }
   return old[b.length];
+}
+
+/** Keys by their length and by each half, since one slip leaves the start or the end of a key as it was. */
+function slipTable() {
+  const keys = new Map();
+  // A swap can reach across the middle, so the middle letter belongs to neither half.
+  function halves(key, length) {
+    const half = (length - 1) >> 1;
+    return [`${length}<${key.slice(0, half)}`, `${length}>${key.slice(key.length - half)}`];
+  }
+  const around = (key) => [].concat(...[-1, 0, 1].flatMap((more) => halves(key, key.length + more)).map((half) => keys.get(half) ?? []));
+  return {
+    add: (key) => halves(key, key.length).forEach((half) => fileUnder(keys, half, key)),
+    near: (key) => near(key, distinct(around(key)), 1),
+  };
 }
 
 /** The `keys` within `most` slips of `key`, as [key, slips], nearest first. */
