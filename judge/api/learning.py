@@ -23,7 +23,8 @@ class Learning(Base):
     ) -> "Quiz":
         """Questions on a topic, keyword or card, or on the `entries` with these ids, or on anything.
 
-        Without a seed, those that were last marked as missed come first.
+        For the cards of an event, give `entries=rules.event(...).card_ids`. Without a seed, those that were
+        last marked as missed come first.
         """
         from judge.find.quiz import draw, entries_about, with_rulings
 

@@ -6,7 +6,8 @@ from collections import deque
 import click
 
 from judge.api import KnowledgeBase
-from judge.cli.options import answering, complete_name, finish, open_rules
+from judge.cli.inputs import team_input
+from judge.cli.options import answering, complete_name, encoding_option, finish, open_rules
 from judge.cli.terminal import Screen
 from judge.cli.views.entries import EntryView
 from judge.find.quiz import QuizQuestion
@@ -15,10 +16,22 @@ from judge.text.counting import plural
 
 @click.command("quiz")
 @click.option("--about", metavar="NAME", shell_complete=complete_name, help="A topic, keyword, term or card.")
+@click.option(
+    "--event", metavar="FILE", help="Keep to the cards of these teams: whatever `judge team` takes."
+)
 @click.option("--count", type=click.IntRange(1), default=10, show_default=True, help="How many questions.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same questions.")
+@encoding_option
 @answering
-def quiz_command(about: str | None, count: int, seed: int | None, as_json: bool, game: str | None) -> None:
+def quiz_command(
+    about: str | None,
+    event: str | None,
+    count: int,
+    seed: int | None,
+    encoding: str | None,
+    as_json: bool,
+    game: str | None,
+) -> None:
     """Practise: a question, then the passage that decides it.
 
     Mark each as known or missed. Missed ones come back.
@@ -28,7 +41,8 @@ def quiz_command(about: str | None, count: int, seed: int | None, as_json: bool,
       judge quiz --about overcrush --count 3
     """
     rules = open_rules()
-    quiz = rules.quiz(about, count, seed, game)
+    cards = rules.event(team_input(event, encoding), None, game, encoding).card_ids if event else None
+    quiz = rules.quiz(about, count, seed, game, cards)
     if as_json or not quiz.results:
         finish(quiz, as_json, lambda screen: screen.line("No question is held on that."))
     waiting = deque(quiz.results)

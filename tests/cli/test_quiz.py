@@ -84,3 +84,12 @@ def test_on_chosen_cards(made_up):
     names = {q.entry.name for q in made_up.quiz(count=1000, entries=["dice-masters/card/78jl"]).results}
     assert {"Retaliation", "Counting Villains for Black Manta"} <= names
     assert "Overcrush" not in names
+
+
+def test_on_the_cards_of_an_event(run, made_up, tmp_path):
+    sheet = tmp_path / "signup.csv"
+    sheet.write_text("Player,Team\nPlayer A,?cards=2x78jl\nPlayer B,\n", encoding="utf-8")
+    results = run("quiz", "--event", sheet, "--count", 999, "--json", on=made_up).json["results"]
+    names = {each["name"] for each in results}
+    assert {"Retaliation", "Counting Villains for Black Manta"} <= names
+    assert "Overcrush" not in names

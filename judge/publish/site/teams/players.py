@@ -55,14 +55,11 @@ class SiteEvent:
 def site_event(checker: TeamChecker, event: EventCheck | None) -> SiteEvent:
     players = event.players if event else ()
     submissions = dict.fromkeys(player.submission for player in players if player.submission)
-    printings = (
-        each for p in players if p.team for card in p.team.cards if card.name for each in card.printings
-    )
     return SiteEvent(
         checker.printings.game,
         checker.format,
         tuple(_signed_up(checker, submission, number) for number, submission in enumerate(submissions, 1)),
-        tuple(dict.fromkeys(printing.entry.id for printing in printings if printing.entry)),
+        event.card_ids if event else (),
     )
 
 

@@ -102,6 +102,12 @@ class EventCheck:
         return worst_status(player.status for player in self.players)
 
     @property
+    def card_ids(self) -> tuple[str, ...]:
+        """The entries of the cards that were brought. Without the card list, these are their errata."""
+        cards = (card for player in self.players if player.team for card in player.team.cards if card.name)
+        return tuple(dict.fromkeys(each.entry.id for card in cards for each in card.printings if each.entry))
+
+    @property
     def meeting(self) -> list[CardInPlay]:
         """The cards for the judges' meeting, the most played first."""
         cards: dict[tuple[str, str], TeamCard] = {}
