@@ -11,7 +11,7 @@ from judge.store.database import Database
 from judge.store.formats import Ban, Format, card_key
 from judge.text.names import fold, slugify, split_card_name, words
 
-_ASKED = re.compile(
+ASKED = re.compile(
     r"(?:(?:is|are|was|has|have|did|can i (?:still )?(?:play|use|run))\s+)?(?P<card>.+?)\s+"
     r"(?:(?:still|now|been|get|got|currently)\s+)*"
     r"(?P<word>banned|legal|illegal|allowed|playable|rotated?(?: out)?|on the (?:(?P<list>.+?) )?ban ?list)"
@@ -20,7 +20,7 @@ _ASKED = re.compile(
     r"|can i (?:still )?(?:play|use|run)\s+(?P<played>.+?)\s+in\s+(?P<where>.+?)",
     re.I,
 )
-_AROUND_A_FORMAT = {
+AROUND_A_FORMAT = {
     "the",
     "a",
     "an",
@@ -34,10 +34,10 @@ _AROUND_A_FORMAT = {
     "ban",
     "banlist",
 }
-_ANY_FORMAT = {"", "any", "tournament", "tournaments", "tournamentplay", "constructed"}
-_MOST_CARDS = 50
-_MAY_HAVE_CHANGED = "A list may have changed since its date, and an event may have its own."
-_ONLY_BANS = (
+ANY_FORMAT = {"", "any", "tournament", "tournaments", "tournamentplay", "constructed"}
+MOST_CARDS = 50
+MAY_HAVE_CHANGED = "A list may have changed since its date, and an event may have its own."
+ONLY_BANS = (
     "Only a ban list has this name here. The card list would show the card, and any others of its name."
 )
 _PHRASES = {"banned": "banned in", "rotated": "out by its set in", "legal": "legal in"}
@@ -93,7 +93,7 @@ class LegalityAnswer:
             name=first.name if len(self.cards) == 1 else split_card_name(first.name)[0],
             wordings=(Wording(self.text, False, source),),
             code=first.code if len(self.cards) == 1 else None,
-            notes=(_MAY_HAVE_CHANGED, *[_ONLY_BANS] * (not first.entry)),
+            notes=(MAY_HAVE_CHANGED, *[ONLY_BANS] * (not first.entry)),
             legality={format.id: each for format, each in first.legality} if len(self.cards) == 1 else {},
         )
 
@@ -121,7 +121,7 @@ def bans_named(
     for format in formats or database.formats(game):
         for ban in format.bans:
             banning[ban.code or ban.name].append((format, "banned"))
-            if key and key in _spellings(ban):
+            if key and key in spellings(ban):
                 names[ban.code or ban.name] = ban.name or names.get(ban.code) or str(ban.code)
     codes = {ban.code for format in database.formats(game) for ban in format.bans}
     cards = tuple(
@@ -147,7 +147,7 @@ def legality_question(database: Database, game: str, question: str) -> LegalityA
 
     None unless both the card and the format are known.
     """
-    asked = _ASKED.fullmatch(" ".join(question.split()).strip("?.! "))
+    asked = ASKED.fullmatch(" ".join(question.split()).strip("?.! "))
     if not asked or not (known := database.formats(game)):
         return None
     name = asked["card"] or asked["played"]
@@ -165,7 +165,7 @@ def legality_question(database: Database, game: str, question: str) -> LegalityA
             None,
         )
     cards = tuple(legality_of(database, entry, formats) for entry in entries if entry.card)
-    return LegalityAnswer(game, cards) if len(cards) <= _MOST_CARDS else None
+    return LegalityAnswer(game, cards) if len(cards) <= MOST_CARDS else None
 
 
 def _printings(database: Database, entries: Sequence[Entry]) -> Iterator[Entry]:
@@ -176,11 +176,11 @@ def _printings(database: Database, entries: Sequence[Entry]) -> Iterator[Entry]:
 
 def _formats_meant(known: Sequence[Format], text: str) -> list[Format]:
     def key(name: str) -> str:
-        return "".join(word for word in words(name) if word not in _AROUND_A_FORMAT)
+        return "".join(word for word in words(name) if word not in AROUND_A_FORMAT)
 
     named = [format for format in known if key(text) and key(text) in (key(format.id), key(format.title))]
-    return named or (list(known) if key(text) in _ANY_FORMAT else [])
+    return named or (list(known) if key(text) in ANY_FORMAT else [])
 
 
-def _spellings(ban: Ban) -> tuple[str | None, ...]:
+def spellings(ban: Ban) -> tuple[str | None, ...]:
     return (ban.code, fold(ban.name), fold(split_card_name(ban.name)[0])) if ban.name else (ban.code,)

@@ -208,12 +208,35 @@ def test_a_question_of_legality_is_answered_from_the_lists(imported, home):
     expect(home.locator(".standing")).to_have_text(f"Legal in {golden}.")
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "is Imprisoned banned",
+        "was imprisoned on the golden era ban list?",
+        "is 28uxm illegal in the Golden format",
+        "has Hulk been banned anywhere",
+        "can I still run Hulk: Green Goliath in Global Escalation?",
+    ],
+)
+def test_a_ban_is_told_as_the_command_tells_it(question, bundled, bare, phone):
+    (ban,) = bundled.ask(question).results
+    page = phone(bare.address)
+    page.fill(BOX, question)
+    cards = [
+        re.fullmatch(r"(.+) \((\w+)\) is banned in (.+)", line).groups() for line in ban.text.split("\n")
+    ]
+    rows = [f"{name} ban {code} Banned in {lists.replace('), ', '); ')}" for name, code, lists in cards]
+    expect(page.locator(ROWS)).to_have_text(rows)
+    expect(page.locator(f"{VERDICT} small")).to_have_text(list(ban.notes))
+
+
 def test_without_a_card_list_the_box_says_what_it_cannot_know(bare, phone):
     page = phone(bare.address)
     for typed, said in (
         ("78jl", "cannot be looked up"),
         ("Hawkeye", "Other cards may"),
         ("cost:2", "no cards"),
+        ("is Imprisoned legal in modern", "cannot be told"),
     ):
         page.fill(BOX, typed)
         expect(page.locator(VERDICT)).to_contain_text(re.compile(f"No card list is loaded.*{said}"))

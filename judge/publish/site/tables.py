@@ -12,6 +12,7 @@ from judge.publish.pages import Article
 from judge.publish.search_index import card_index, search_index
 from judge.publish.site.contents import Contents, Page
 from judge.publish.site.destinations import destinations
+from judge.publish.site.legality import ban_table, legality_wording
 from judge.publish.site.quiz import quiz_tables
 
 # Renders a template for a script to show, given its name and values.
@@ -58,6 +59,8 @@ def _tables(contents: Contents, render: Render) -> Iterator[tuple[str, object]]:
     yield from _excerpts(contents, render, buckets)
     if contents.quizzed:
         yield from quiz_tables(contents, render)
+    if contents.formats:
+        yield "bans", ban_table(contents)
     if contents.shelf.sets:
         yield "card-filter", filter_table(database, game)
     card_tables = []
@@ -77,9 +80,7 @@ def _site(contents: Contents, render: Render) -> Json:
     filters = filter_names(contents.database, contents.game)
     return {
         "filters": filters,
-        "formats": [
-            {"names": (f.title, f.id), "citation": f.citation, "page": f.path} for f in contents.formats
-        ],
+        "legality": legality_wording(contents),
         "dates": render("dates.html"),
         "destinations": list(destinations(contents)),
         "places": places,

@@ -19,7 +19,7 @@
     const found = game && (await find(text, game).catch(() => null));
     if (text !== typed()) return;
     if (!found) return JudgeResults.clear(JudgeSite.NOT_LOADED);
-    JudgeResults.show(found, game, [...choices(found), ...(awaitsCards(game) ? ["Cards are not loaded yet."] : [])]);
+    JudgeResults.show(found, game, [...(found.remarks ?? []), ...choices(found), ...(awaitsCards(game) ? ["Cards are not loaded yet."] : [])]);
     loadCards(gameOf());
   }
 

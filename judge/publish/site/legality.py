@@ -1,0 +1,35 @@
+"""What the search box needs to answer "is this card banned?" as `judge ask` does."""
+
+from judge.find import legality
+from judge.model import Json
+from judge.publish.site.contents import Contents
+from judge.publish.site.teams.grammar import for_javascript
+from judge.text.plain import printable
+
+
+def legality_wording(contents: Contents) -> Json:
+    """How such a question is put, and the formats that it may name."""
+    return {
+        "asked": for_javascript(legality.ASKED),
+        "aroundAFormat": sorted(legality.AROUND_A_FORMAT),
+        "anyFormat": sorted(legality.ANY_FORMAT),
+        "mostCards": legality.MOST_CARDS,
+        "mayHaveChanged": legality.MAY_HAVE_CHANGED,
+        "onlyBans": legality.ONLY_BANS,
+        "formats": [
+            {"names": (f.title, f.id), "citation": f.citation, "page": f.path} for f in contents.formats
+        ],
+    }
+
+
+def ban_table(contents: Contents) -> list[Json]:
+    """Each banned card, with the names that find it and the places of the formats that ban it."""
+    formats = {format.id: format for format in contents.database.formats(contents.game)}
+    cards: dict[str | None, Json] = {}
+    for place, page in enumerate(contents.formats):
+        for ban in formats[page.id].bans:
+            card = cards.setdefault(ban.code or ban.name, {"code": ban.code, "keys": [], "formats": []})
+            card["name"] = printable(ban.name or card.get("name") or str(ban.code))
+            card["keys"] += [key for key in legality.spellings(ban) if key and key not in card["keys"]]
+            card["formats"].append(place)
+    return list(cards.values())
