@@ -13,6 +13,7 @@ from judge.publish.search_index import card_index, search_index
 from judge.publish.site.contents import Contents, Page
 from judge.publish.site.destinations import destinations
 from judge.publish.site.legality import ban_table, legality_wording
+from judge.publish.site.notes import house_table
 from judge.publish.site.quiz import quiz_tables
 
 # Renders a template for a script to show, given its name and values.
@@ -51,7 +52,7 @@ def _tables(contents: Contents, render: Render) -> Iterator[tuple[str, object]]:
     articles = reference.articles.values()
     yield "index", search_index(database, game)
     yield "snippets", [[without_game(article.id), _snippet(article)] for article in articles]
-    yield "house", [[a.id, a.name, a.passage.text] for a in articles if a.house]
+    yield "house", house_table(contents)
     # A power of two, so that a new entry seldom moves the others to other tables.
     buckets = (
         1 << (sum(a.id not in contents.in_rulebooks for a in articles) // _EXCERPTS_A_TABLE).bit_length()
