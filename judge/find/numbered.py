@@ -10,10 +10,11 @@ from judge.text.names import fold
 
 _TYPED = re.compile(
     r"((?:rule|section|cr|§) ?)?"
-    r"((?:[a-z]\.|[a-z](?=\d+\.\d))?\d{1,4}(?:\.[0-9a-z]{1,3})*[a-z]{0,2})\.?(?: (.+))?",
+    r"((?:[a-z]\.|[a-z] ?(?=\d+\.\d))?\d{1,4}(?:\.[0-9a-z]{1,3})*(?:[a-z]{0,2}|(?: ?\([0-9a-z]{1,3}\))+))"
+    r"\.?(?: ([^(].*))?",
     re.I,
 )
-_LAST_PART = re.compile(r"\.?(?:\d+|[a-z]+)$")
+_PART = re.compile(r"\d+|[a-z]+")
 
 
 class Subrule(NamedTuple):
@@ -39,6 +40,7 @@ def look_up_number(database: Database, name: str, game: str) -> Result | None:
     if not found:
         return None
     number, heading = found[2].lower(), found[3]
+    number = next((each for each in _punctuated(number) if database.numbered(game, each)), number)
     rules = database.entries(database.numbered(game, number))
     rules = [rule for rule in rules if not heading or fold(rule.name) == fold(number + heading)]
     if rules:
@@ -81,12 +83,19 @@ def subrules(database: Database, entry: Entry, most: int | None = None) -> list[
     return list(under(entry, 1))
 
 
+def _punctuated(number: str) -> list[str]:
+    """`number`, and the same with or without a dot beside a letter: 2.2(a) is 2.2.a or 2.2a."""
+    dotted = ".".join(_PART.findall(number))
+    heads = (dotted, re.sub(r"^([a-z])\.", r"\1", dotted))
+    return list(dict.fromkeys([number, *heads, *(re.sub(r"\.([a-z]+)$", r"\1", head) for head in heads)]))
+
+
 def _opens(name: str, number: str) -> bool:
     return name.lower().removeprefix("rule ").partition(" ")[0].rstrip(".:") == number
 
 
 def _above(database: Database, game: str, number: str) -> list[str]:
-    while number := _LAST_PART.sub("", number).rstrip("."):
-        if found := database.numbered(game, number):
+    for part in reversed(list(_PART.finditer(number))[:-1]):
+        if found := database.numbered(game, number[: part.end()]):
             return found
     return []

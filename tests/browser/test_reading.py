@@ -49,6 +49,29 @@ def test_a_rulebook_is_a_tree_and_its_numbers_are_exact(rules, host, phone, tmp_
     expect(by_its_id.locator(".rule:target")).to_contain_text("pikeman number 11")
 
 
+def test_a_number_is_found_in_any_punctuation_and_names_its_document(rules, host, phone, tmp_path):
+    books = {
+        "Core Rules": "1.1 Fly.\n2.2 Gliding\n2.2.a Glide.\nA.16.1 Land.\n",
+        "Floor Rules": "1.1 Be polite.\n1.2 Shuffle.\n1.3 Cut.\n",
+    }
+    for title, text in books.items():
+        (book := tmp_path / f"{title}.txt").write_text(text, encoding="utf-8")
+        rules.import_(book, title=title, authority="official", game="moths")
+    rules.render(host.folder, "moths")
+    page = phone(host.address)
+    for typed, text in (
+        ("2.2(a)", "Glide."),
+        ("A 16.1", "Land."),
+        ("2.2a", "Glide."),
+        ("floor rules 1.2", "Shuffle."),
+    ):
+        page.fill(BOX, typed)
+        expect(page.locator(".quote").first, typed).to_have_text(text)
+    page.fill(BOX, "1.1")
+    expect(page.locator(VERDICT)).to_contain_text("2 rules have this number")
+    expect(page.locator("#results .source")).to_contain_text(list(books))
+
+
 def test_the_cheat_sheet_prints_on_one_leaf(published, phone):
     page = phone(f"{published.address}dice-masters/cheat-sheet.html")
     page.evaluate("() => { window.print = () => (window.printed = true) }")

@@ -103,6 +103,16 @@ def test_numbers_are_exact_and_never_guessed(run, rules, take):
     assert "It would stand under: 702.19 Gliding" in run("702.19c", "--game", "moths").output
 
 
+def test_a_number_is_found_however_its_letters_are_set_off(rules, take):
+    take("16.2 Rest.\n702.19 Gliding\n702.19a Glide.\n702.19b Stall.\n")
+    take("A.16.1 Fly high.\nA.16.2 Land softly.\nA.16.3 Fold.\n", title="Appendix")
+    for typed, text in (("702.19(b)", "Stall."), ("702.19.b", "Stall."), ("A 16.1", "Fly high.")):
+        assert rules.look_up(typed, "moths").results[0].text == text, typed
+    missing = rules.look_up("702.19(c)", "moths")
+    assert (missing.status, missing.suggestions) == ("not-found", ("702.19 Gliding",))
+    assert rules.ask("what does rule A.16.2 say", "moths").results[0].text == "Land softly."
+
+
 def test_two_documents_with_the_same_numbers_and_headings_keep_their_own(run, rules, take):
     take("Welcome\n\nEnjoy.\n\n1.1 Fly.\n1.2 Land.\n")
     floor = "Welcome\n\nBe on time.\n\n1.1 Be polite. See rule 1.2.\n1.2 Shuffle.\n1.3 Call a judge.\n"

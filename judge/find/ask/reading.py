@@ -35,7 +35,7 @@ UNKNOWN, STORY = 3.0, 0.7
 NAME_SLIP, NAME_SLIPS, WORD_SLIP = 5, 9, 7
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
-_RULE_NUMBER = re.compile(r"\b[0-9]+(?:\.[0-9a-z]+)+")
+_RULE_NUMBER = re.compile(r"\b(?:[A-Za-z]\.[0-9]+|[A-Za-z]?[0-9]+\.[0-9a-z]+)(?:\.[0-9a-z]+)*")
 _SENTENCE = re.compile(r"[^.?!]+[.?!]*")
 
 

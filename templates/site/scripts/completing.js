@@ -10,7 +10,9 @@ const JudgeCompleting = (() => {
   const [ONE_SLIP, TWO_SLIPS, TWO_SLIPS_IN_A_CARD] = [4, 6, 8];
   // A name's rank from this on is a card's subtitle or slang, which is not completed.
   const SUBTITLE = 3;
-  const NUMBER = /^((?:rule|section|cr|§) ?)?((?:[a-z]\.|[a-z](?=\d+\.\d))?\d{1,4}(?:\.[0-9a-z]{1,3})*[a-z]{0,2})\.?$/;
+  const NUMBER = /^((?:rule|section|cr|§) ?)?((?:[a-z]\.|[a-z] ?(?=\d+\.\d))?\d{1,4}(?:\.[0-9a-z]{1,3})*(?:[a-z]{0,2}|(?: ?\([0-9a-z]{1,3}\))+))\.?$/;
+  // 2.2a, 2.2.a and 2.2(a) are one number.
+  const dotted = (number) => number.match(/\d+|[a-z]+/g).join(".");
 
   const distinct = (...lists) => [...new Map(lists.flat().map((entry) => [entry.id, entry])).values()];
   const isDefinition = ({ kind }) => kind === "keyword" || kind === "term";
@@ -40,9 +42,10 @@ const JudgeCompleting = (() => {
     // Definitions are few, so all of them are tried for slips.
     let byWord, byStart;
     const numbered = new Map();
+    const books = pages.filter(({ kind }) => kind === "rulebook").map(({ name }) => `${name.toLowerCase()} `);
     for (const entry of engine.entries.values()) {
       const number = entry.kind === "rule" && NUMBER.exec(entry.name.split(" ")[0].toLowerCase())?.[2];
-      if (number) fileUnder(numbered, number, entry);
+      if (number) fileUnder(numbered, dotted(number), entry);
     }
 
     function* filing() {
@@ -101,14 +104,20 @@ const JudgeCompleting = (() => {
 
     /** A rule's number is matched exactly, and never guessed. The rules under it follow. */
     function byNumber(text) {
-      const [, marked, number] = NUMBER.exec(text.toLowerCase()) ?? [];
-      if (!number || !(marked || numbered.size)) return undefined;
-      const isInForce = ({ id }) => id.endsWith(`/${words(number).join("-")}`);
+      const book = books.find((title) => text.toLowerCase().startsWith(title)) ?? "";
+      const [, marked = book, typed] = NUMBER.exec(text.toLowerCase().slice(book.length)) ?? [];
+      if (!typed || !(marked || numbered.size)) return undefined;
+      const number = dotted(typed);
+      const isInForce = ({ id, name }) => id.endsWith(`/${words(name.split(" ")[0]).join("-")}`);
       const rules = [...(numbered.get(number) ?? [])].sort((a, b) => isInForce(b) - isInForce(a));
       const under = [...numbered.keys()].filter((each) => each.startsWith(number)).slice(0, MOST).flatMap((each) => numbered.get(each));
-      if (rules.length) return { status: "found", guess: false, results: distinct(rules, under) };
-      if (!marked && !number.includes(".")) return undefined;
-      return { status: "not-found", guess: false, results: under, warning: `No rule here has the number ${number}.` };
+      // A rule is quoted for the sake of its source, which tells apart the rules that share a number.
+      const deciding = (id, wording) => (rules.some((rule) => rule.id === id) ? wording.trim().split("\n")[0] : "");
+      const remarks = rules[1] ? [`${rules.length} rules have this number: check the source.`] : [];
+      if (rules.length) return { status: "found", guess: false, results: distinct(rules, under), deciding, remarks };
+      if (!marked && !typed.includes(".")) return undefined;
+      const above = number.split(".").map((_, n, parts) => numbered.get(parts.slice(0, n).join("."))).findLast(Boolean);
+      return { status: "not-found", guess: false, results: under.length ? under : (above ?? []), warning: `No rule here has the number ${typed}.` };
     }
 
     /** Whether `title` is in `text` as part of a name of this game, as "Magic" is in "Magic Helmet". */

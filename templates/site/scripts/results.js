@@ -85,7 +85,7 @@ const JudgeResults = (() => {
 
   async function fillIn(found, game) {
     listUpTo(PAGEFUL);
-    if (["answered", "related"].includes(found.status)) await quote(found);
+    if (found.deciding) await quote(found);
     if (snippets.has(game) || !found.results.length) return;
     const rows = await JudgeSite.table(game, "snippets");
     snippets.set(game, true);
@@ -118,7 +118,8 @@ const JudgeResults = (() => {
   function row({ id, href, name, kind, house, tag = house && "House ruling", snippet, said }) {
     const title = element("span", {}, name, " ", tag && element("span", { className: "tag" }, tag));
     const aside = element("small", {}, kind === "card" ? `card ${id.split("/")[2]}` : kind);
-    const text = said ? element("span", { className: "quote standing" }, said) : below(snippet || snippets.get(id));
+    const line = ([standing, formats]) => element("span", {}, element("b", {}, standing), ` ${formats} `);
+    const text = said ? element("span", { className: "quote standing" }, ...said.map(line)) : below(snippet || snippets.get(id));
     const link = element("a", { href: href ?? JudgeSite.address(id) }, title, " ", aside, " ", text);
     link.dataset.id = id;
     return element("li", {}, link);

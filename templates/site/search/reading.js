@@ -87,7 +87,7 @@ function questionReader({ game, asking: { lexicon, english, constants } }, stems
 
   function read(typed) {
     const cited = [];
-    const text = typed.replace(/\b[0-9]+(?:\.[0-9a-z]+)+/g, (number) => {
+    const text = typed.replace(/\b(?:[A-Za-z]\.[0-9]+|[A-Za-z]?[0-9]+\.[0-9a-z]+)(?:\.[0-9a-z]+)*/g, (number) => {
       const id = `${game}/rule/${words(number).join("-")}`;
       return directory.entries.has(id) && cited.push(id) ? "" : number;
     });
