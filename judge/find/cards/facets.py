@@ -8,6 +8,7 @@ from judge.card import Card
 from judge.model import id_slug
 from judge.store.cards import CardRow, cards_by_keyword, cards_with_rulings
 from judge.store.database import Database
+from judge.store.formats import Format
 
 Values = Callable[[CardRow], Sequence[object]]
 
@@ -30,8 +31,9 @@ class Facet:
     values_among: Callable[[Collection[object]], Values] | None = None
 
 
-def facets(database: Database, game: str) -> list[Facet]:
-    """Nothing is read for a facet until it is used."""
+def facets(database: Database, game: str, formats: Sequence[Format] = ()) -> list[Facet]:
+    """Nothing is read for a facet until it is used. `formats` stand in for the game's own."""
+    known_formats = cache(lambda: formats or database.formats(game))
     table, sets = database.setting(game, "cards"), database.setting(game, "sets")
     declared = table.get("fields", {})
     return [
@@ -49,8 +51,8 @@ def facets(database: Database, game: str) -> list[Facet]:
         ),
         _keyword(database, game),
         _has(database, game, table.get("has", {})),
-        _legality(database, game, "format", "legal"),
-        _legality(database, game, "banned", "banned"),
+        _legality(known_formats, "format", "legal"),
+        _legality(known_formats, "banned", "banned"),
     ]
 
 
@@ -100,9 +102,7 @@ def _has(database: Database, game: str, marks: dict[str, list[str]]) -> Facet:
     return Facet("has", values, spellings=lambda: spellings | {name: [f"{name}s"] for name in marks})
 
 
-def _legality(database: Database, game: str, name: str, wanted: str) -> Facet:
-    formats = cache(partial(database.formats, game))
-
+def _legality(formats: Callable[[], Sequence[Format]], name: str, wanted: str) -> Facet:
     def values(ids: Collection[object] | None, row: CardRow) -> Sequence[object]:
         card = Card(row.code, row.set, 0, row.name, row.subtitle, fields=row.fields)
         chosen = (format for format in formats() if ids is None or format.id in ids)

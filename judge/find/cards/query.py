@@ -17,13 +17,14 @@ from judge.text.symbols import Symbols
 
 # A shorter word must be whole, or "KO" would find every Kobold.
 PREFIX_LETTERS = 4
+MOST_VALUES_LISTED = 20
 NO_CARD_LIST = "No card list is loaded for this game. `judge sources` says how to import one."
 
 # A name and a colon are a filter only with a value straight after: "Thing: Grim Ben" is words.
 _TERM = re.compile(r"""(?:([A-Za-z_-]+):(?=\S))?("[^"]*"?|[^\s"]+)""")
+_SPACED = re.compile(r"([A-Za-z_-]+): +(?=\S)")
 _RANGE = re.compile(r"(-?\d{1,9})?\.\.(-?\d{1,9})?", re.ASCII)
 _WHOLE = re.compile(r"-?\d{1,9}", re.ASCII)
-_MOST_VALUES_LISTED = 20
 
 Test = Callable[[CardRow], bool]
 
@@ -48,14 +49,18 @@ class CardSearch:
 
 
 def find_cards(database: Database, game: str, query: str, limit: int | None = None) -> CardSearch:
-    """Every word and every filter must hold. A comma between a filter's values means "or"."""
+    """Every word and every filter must hold. A comma between values means "or", and `-NAME:` "not"."""
     with database.snapshot():
         cards = found = card_rows(database, game)
         if not cards:
             return CardSearch(message=NO_CARD_LIST)
         known, symbols = facets(database, game), database.symbols(game)
-        terms = [(name, value.strip('"')) for name, value in _TERM.findall(re.sub("[“”]", '"', query))]
-        tests = [_filter(_facet(known, name), value, cards, symbols) for name, value in terms if name]
+        terms = _terms(query, known)
+        tests = [
+            _unless(name.startswith("-"), _filter(_facet(known, name), value, cards, symbols))
+            for name, value in terms
+            if name
+        ]
         tests += [_worded(value, _all_words, symbols) for name, value in terms if not name]
         for test in tests:
             found = list(filter(test, found))
@@ -74,6 +79,18 @@ def spellings_of(facet: Facet, cards: Iterable[CardRow]) -> dict[str, object]:
     held = () if facet.values_among else {value: None for card in cards for value in facet.values(card)}
     others = {fold(other): value for value, names in spellings.items() for other in names}
     return others | {_key(str(value)): value for value in (*spellings, *held)}
+
+
+def _terms(query: str, known: Sequence[Facet]) -> list[tuple[str, str]]:
+    """A phone puts a space after a colon, which is forgiven in a query of nothing but filters."""
+    query, names = re.sub("[“”]", '"', query), {fold(name) for f in known for name in (f.name, *f.also)}
+    closed_up = _TERM.findall(_SPACED.sub(r"\1:", query))
+    terms = closed_up if all(fold(name) in names for name, _ in closed_up) else _TERM.findall(query)
+    return [(name, value.strip('"')) for name, value in terms]
+
+
+def _unless(negated: bool, test: Test) -> Test:
+    return (lambda card: not test(card)) if negated else test
 
 
 def _key(value: str) -> str:
@@ -124,7 +141,7 @@ def _values(facet: Facet, typed: str, spellings: dict[str, object]) -> list[obje
 def _choices(typed: str, choices: Sequence[str], noun: str) -> str:
     from judge.text.spelling import did_you_mean
 
-    listed = f" The {noun} are: {', '.join(choices)}." if len(choices) <= _MOST_VALUES_LISTED else ""
+    listed = f" The {noun} are: {', '.join(choices)}." if len(choices) <= MOST_VALUES_LISTED else ""
     return did_you_mean(typed, choices) + listed
 
 

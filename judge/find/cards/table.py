@@ -1,13 +1,15 @@
 """All that a card filter needs as one table, for the site's script."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 
 from judge.find.cards.facets import facets
-from judge.find.cards.query import PREFIX_LETTERS, searched_words, spellings_of
+from judge.find.cards.query import MOST_VALUES_LISTED, PREFIX_LETTERS, searched_words, spellings_of
 from judge.model import Json, id_slug
 from judge.store.cards import card_rows
 from judge.store.database import Database
+from judge.store.formats import Format
 from judge.text.names import fold
 
 
@@ -16,12 +18,12 @@ def filter_names(database: Database, game: str) -> list[str]:
     return [fold(name) for facet in facets(database, game) for name in (facet.name, *facet.also)]
 
 
-def filter_table(database: Database, game: str) -> Json:
+def filter_table(database: Database, game: str, formats: Sequence[Format] = ()) -> Json:
     """A value's cards are given by the gaps between their positions, which compress well."""
     with database.snapshot():
         cards, symbols = card_rows(database, game), database.symbols(game)
         fields = []
-        for facet in facets(database, game):
+        for facet in facets(database, game, formats):
             field: Json = {"name": facet.name, "keys": [fold(name) for name in (facet.name, *facet.also)]}
             if facet.name != "code" and not facet.worded:
                 positions: dict[str, list[int]] = defaultdict(lambda: [0])
@@ -35,4 +37,10 @@ def filter_table(database: Database, game: str) -> Json:
         [id_slug(card.id), *(searched_words(text, symbols) for text in (card.name, card.subtitle, card.text))]
         for card in cards
     ]
-    return {"game": game, "prefixLetters": PREFIX_LETTERS, "fields": fields, "cards": texts}
+    return {
+        "game": game,
+        "prefixLetters": PREFIX_LETTERS,
+        "mostListed": MOST_VALUES_LISTED,
+        "fields": fields,
+        "cards": texts,
+    }
