@@ -20,6 +20,13 @@ ASKED = re.compile(
     r"|can i (?:still )?(?:play|use|run)\s+(?P<played>.+?)\s+in\s+(?P<where>.+?)",
     re.I,
 )
+WHOLE_LIST = re.compile(
+    r"(?:what|which)(?:['’]?s| is| are| cards are)? (?:banned|illegal) (?:in|for|from|under) (?P<format>.+)"
+    r"|(?:(?:show |what(?:['’]?s| is) (?:on )?)?(?:the )?)"
+    r"(?:(?P<before>.+?) (?:ban ?list|bans|banned (?:cards|list))"
+    r"|(?:ban ?list|bans|banned(?: cards| list)?) (?:in|for|of) (?P<after>.+))",
+    re.I,
+)
 AROUND_A_FORMAT = {
     "the",
     "a",
@@ -147,7 +154,7 @@ def legality_question(database: Database, game: str, question: str) -> LegalityA
 
     None unless both the card and the format are known.
     """
-    asked = ASKED.fullmatch(" ".join(question.split()).strip("?.! "))
+    asked = ASKED.fullmatch(_bare(question))
     if not asked or not (known := database.formats(game)):
         return None
     name = asked["card"] or asked["played"]
@@ -166,6 +173,17 @@ def legality_question(database: Database, game: str, question: str) -> LegalityA
         )
     cards = tuple(legality_of(database, entry, formats) for entry in entries if entry.card)
     return LegalityAnswer(game, cards) if len(cards) <= MOST_CARDS else None
+
+
+def lists_asked_for(database: Database, game: str, question: str) -> list[Format]:
+    """The formats in "what is banned in F?" or "F ban list"."""
+    asked = WHOLE_LIST.fullmatch(_bare(question))
+    place = asked and (asked["format"] or asked["before"] or asked["after"])
+    return _formats_meant(database.formats(game), place) if place else []
+
+
+def _bare(question: str) -> str:
+    return " ".join(question.split()).strip("?.! ")
 
 
 def _printings(database: Database, entries: Sequence[Entry]) -> Iterator[Entry]:

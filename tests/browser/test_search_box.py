@@ -198,14 +198,56 @@ def test_cards_are_filtered_as_by_the_command(made_up, host, phone):
     expect(page.locator(ROWS)).to_contain_text(["card 2avx", "card 1uxm"])
     page.fill(BOX, "cost:cheap")
     expect(page.locator(VERDICT)).to_contain_text("cost is a number")
+    for typed, meant in (("keyword:swrm", "swarm"), ("costt:2", "cost")):
+        page.fill(BOX, typed)
+        expect(page.locator(VERDICT)).to_contain_text(f'Did you mean "{meant}"?')
 
 
 def test_a_question_of_legality_is_answered_from_the_lists(imported, home):
     golden = imported.formats("golden").results[0].citation
     home.fill(BOX, "Is Imprisoned banned?")
-    expect(home.locator(ROWS).first).to_contain_text(f"Banned in {golden}")
+    expect(home.locator(ROWS).first).to_contain_text("Banned in Golden Era, Global Escalation")
+    for typed in ("what is banned in golden?", "Golden Era ban list"):
+        home.fill(BOX, "")
+        home.fill(BOX, typed)
+        expect(home.locator(ROWS)).to_have_text(["Golden Era format"])
+        assert imported.ask(typed).suggestions == ("judge formats golden",)
     home.fill(BOX, "can I play badger den mother in golden era")
     expect(home.locator(".standing")).to_have_text(f"Legal in {golden}.")
+
+
+def test_an_events_own_format_is_searched_too_and_no_card_of_a_name_is_cut(rules, host, phone, tmp_path):
+    cards, league = tmp_path / "cards.csv", tmp_path / "league.toml"
+    rows = (
+        f"{number}avx,Tern,Number {number},Character,2,Mask,Rare,4,,011 022 033,Flies."
+        for number in range(201, 213)
+    )
+    cards.write_text(
+        "\n".join(["code,name,subtitle,type,cost,energy,rarity,max_dice,affiliation,faces,text", *rows]),
+        encoding="utf-8",
+    )
+    league.write_text('[formats.league]\ntitle = "Shore league"\nban = ["212avx"]', encoding="utf-8")
+    rules.import_(cards)
+    rules.render(host.folder, "dice-masters", format=league)
+    page = phone(host.address)
+    page.fill(BOX, "is Tern banned in shore league")
+    expect(page.locator(".standing b")).to_have_text(["Banned in", *["Legal in"] * 11])
+    page.fill(BOX, "banned:league")
+    expect(page.locator(ROWS)).to_contain_text(["card 212avx"])
+    page.fill(BOX, "Shore league")
+    page.locator(ROWS).first.tap()
+    page.get_by_role("link", name="Tern: Number 212").tap()
+    expect(page.locator("[id='212avx']")).to_contain_text(re.compile(r"Banned\s*Shore league"))
+
+
+def test_without_a_card_list_a_ban_is_found_by_code_and_other_cards_are_mentioned(bare, phone):
+    page = phone(bare.address)
+    page.fill(BOX, "UXM 28")
+    expect(page.locator(ROWS)).to_contain_text(["Imprisoned"])
+    page.fill(BOX, "does Hawkeye have Fast?")
+    expect(page.locator(VERDICT)).to_contain_text("not every “Hawkeye” card is here")
+    page.goto(f"{bare.address}dice-masters/format-dice-fight-legacy.html")
+    expect(page.locator("main .note")).to_contain_text("known only by their code")
 
 
 @pytest.mark.parametrize(
@@ -225,8 +267,11 @@ def test_a_ban_is_told_as_the_command_tells_it(question, bundled, bare, phone):
     cards = [
         re.fullmatch(r"(.+) \((\w+)\) is banned in (.+)", line).groups() for line in ban.text.split("\n")
     ]
-    rows = [f"{name} ban {code} Banned in {lists.replace('), ', '); ')}" for name, code, lists in cards]
-    expect(page.locator(ROWS)).to_have_text(rows)
+    expect(page.locator(ROWS)).to_contain_text([f"{name} ban {code} Banned in" for name, code, _ in cards])
+    for row, (*_, lists) in zip(page.locator(ROWS).all_inner_texts(), cards, strict=True):
+        for format in bundled.formats().results:
+            assert (format.title in row) == (format.citation in lists), format.id
+            assert format.title not in row or format.date in row
     expect(page.locator(f"{VERDICT} small")).to_have_text(list(ban.notes))
 
 
@@ -235,6 +280,7 @@ def test_without_a_card_list_the_box_says_what_it_cannot_know(bare, phone):
     for typed, said in (
         ("78jl", "cannot be looked up"),
         ("Hawkeye", "Other cards may"),
+        ("JL 78", "cannot be looked up"),
         ("cost:2", "no cards"),
         ("is Imprisoned legal in modern", "cannot be told"),
     ):

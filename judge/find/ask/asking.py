@@ -26,8 +26,12 @@ def ask(database: Database, text: str, game: str, meaning: Mapping[str, float]) 
 def _from_the_ban_lists(database: Database, text: str, game: str) -> Answer | None:
     if not _LEGALITY.search(text):
         return None
-    from judge.find.legality import legality_question
+    from judge.find.legality import legality_question, lists_asked_for
 
+    if formats := lists_asked_for(database, game, text):
+        command = " ".join(["judge formats", *_game_option(game), *[formats[0].id] * (len(formats) == 1)])
+        message = f"Ban lists are kept with their formats: see `{command}`."
+        return Answer("not-covered", text, message=message, suggestions=(command,))
     if not (legality := legality_question(database, game, text)):
         return None
     entry = legality.as_entry()
@@ -110,5 +114,8 @@ def _missing_cards(question: Question) -> Iterator[str]:
 def _card_lists(question: Question, game: str) -> Iterator[str]:
     if question.wants_cards:
         keywords = [f"keyword:{id_slug(e)}" for e in question.subjects if id_kind(e) == "keyword"]
-        options = [] if game == DEFAULT_GAME else ["--game", game]
-        yield " ".join(["judge cards", *options, *(keywords or ["WORDS"])])
+        yield " ".join(["judge cards", *_game_option(game), *(keywords or ["WORDS"])])
+
+
+def _game_option(game: str) -> list[str]:
+    return [] if game == DEFAULT_GAME else ["--game", game]

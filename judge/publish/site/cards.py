@@ -1,6 +1,6 @@
 """A game's cards, a page a set. They are read a set at a time, so a long list takes little memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from judge.card import FLIP_DIVIDER
@@ -14,6 +14,7 @@ from judge.publish.site.addresses import Spot
 from judge.publish.site.formats import standings
 from judge.store.cards import card_ids_by_set
 from judge.store.database import Database
+from judge.store.formats import Format
 from judge.text.names import slugify
 from judge.text.plain import printable
 
@@ -30,7 +31,7 @@ class CardSet:
 class Printing:
     """A card as its set's page shows it. `status` is as for `judge errata`.
 
-    `legality` has the initial of its standing in each of the game's formats, in their order.
+    `legality` has the initial of its standing in each of the site's formats, in their order.
     """
 
     article: Article
@@ -45,13 +46,13 @@ class Printing:
 class CardShelf:
     """The sets that have cards, in the order of the game's pack."""
 
-    def __init__(self, database: Database, reference: Reference) -> None:
+    def __init__(self, database: Database, reference: Reference, formats: Sequence[Format]) -> None:
         self._database = database
         self._game = reference.game
         # A card links its keywords; its every "active" and "Used Pile" would only be noise.
         keywords = {article.id for article in reference.articles.values() if article.kind == "keyword"}
         self._editor = Editor(database, reference.game, keywords)
-        self._formats = database.formats(self._game)
+        self._formats = formats
         self.sets = tuple(self._sets())
 
     def spots(self) -> dict[str, Spot]:
@@ -90,6 +91,7 @@ class CardShelf:
         status = card_status(entry)
         found = corrections(self._database, [entry]) if status == "found" else ()
         facts = card_facts(self._database, self._game, entry.card) if entry.card else []
+        legality = [(format, format.legality(entry.card)) for format in self._formats if entry.card]
         return Printing(
             article=self._editor.article(entry),
             status=status,
@@ -100,6 +102,6 @@ class CardShelf:
             rulings=tuple(
                 replace(link, name=link.label) for link in entry.backlinks if link.kind != "erratum"
             ),
-            standings=tuple(standings(entry, self._formats)),
-            legality="".join(entry.legality.get(format.id, "-")[0] for format in self._formats),
+            standings=tuple(standings(legality)),
+            legality="".join(standing[0] for _, standing in legality),
         )

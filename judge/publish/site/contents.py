@@ -56,11 +56,15 @@ class Contents:
         self.database = database
         self.reference = reference
         self.game = reference.game
-        self.shelf = CardShelf(database, reference)
         self.team_box = TeamBox(database, self.game, event)
+        # An event's own format, which may be in no pack, is the one that its judges want first.
+        self.format_rules = sorted(
+            self.team_box.formats, key=lambda each: each is not self.team_box.event.format
+        )
+        self.shelf = CardShelf(database, reference, self.format_rules)
         self.has_team_page = bool(self.shelf.sets or reference.errata_by_set or self.team_box.event.players)
         self.home = Page(home, reference.title, "home")
-        self.formats = format_pages(database, self.game, self.shelf.spots())
+        self.formats = format_pages(database, self.game, self.format_rules, self.shelf.spots())
         self.rulebooks = rulebooks(reference)
         self.in_rulebooks = {entry: spot for book in self.rulebooks for entry, spot in book.spots().items()}
         self.own_sections = list(self._own_sections())

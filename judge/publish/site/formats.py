@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from judge.find.formats import list_formats
-from judge.model import Entry, Source
+from judge.find.formats import rules_in_words
+from judge.model import Source
 from judge.publish.articles import safe_source
 from judge.store.database import Database
 from judge.store.formats import Format
@@ -22,6 +22,7 @@ class BannedCard:
     name: str
     code: str
     entry: str | None
+    is_unnamed: bool
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,15 @@ class FormatPage:
     warnings: tuple[str, ...]
     bans: tuple[BannedCard, ...]
 
+    @property
+    def unnamed(self) -> int:
+        """How many of its bans have only a code, for want of the card list."""
+        return sum(ban.is_unnamed for ban in self.bans)
 
-def format_pages(database: Database, game: str, cards: Container[str]) -> list[FormatPage]:
-    listed = list_formats(database, game)
+
+def format_pages(
+    database: Database, game: str, formats: Iterable[Format], cards: Container[str]
+) -> list[FormatPage]:
     return [
         FormatPage(
             id=format.id,
@@ -51,19 +58,19 @@ def format_pages(database: Database, game: str, cards: Container[str]) -> list[F
             date=format.date,
             source=format.source and safe_source(format.source),
             about=printable(format.about),
-            rules=tuple(map(printable, rules)),
+            rules=tuple(map(printable, rules_in_words(database, game, format))),
             warnings=tuple(map(printable, format.warnings)),
             bans=_bans(format, game, cards),
         )
-        for place, (format, rules) in enumerate(zip(listed.results, listed.rules, strict=True))
+        for place, format in enumerate(formats)
     ]
 
 
-def standings(card: Entry, formats: Iterable[Format]) -> list[tuple[str, str]]:
+def standings(legality: Iterable[tuple[Format, str]]) -> list[tuple[str, str]]:
     """`Banned`, `Rotated out` and `Legal`, each with the titles of those formats."""
     titles = defaultdict(list)
-    for format in formats:
-        titles[card.legality.get(format.id)].append(printable(format.title))
+    for format, standing in legality:
+        titles[standing].append(printable(format.title))
     return [(label, "; ".join(titles[word])) for word, label in _STANDINGS.items() if titles[word]]
 
 
@@ -71,7 +78,10 @@ def _bans(format: Format, game: str, cards: Container[str]) -> tuple[BannedCard,
     def banned(code: str, name: str | None) -> BannedCard:
         entry = f"{game}/card/{slugify(code)}"
         return BannedCard(
-            printable(name or code), printable(code) if name else "", entry if entry in cards else None
+            printable(name or code),
+            printable(code) if name else "",
+            entry if entry in cards else None,
+            not name,
         )
 
     bans = (banned(ban.code or "", ban.name) for ban in format.bans)

@@ -11,6 +11,7 @@ def legality_wording(contents: Contents) -> Json:
     """How such a question is put, and the formats that it may name."""
     return {
         "asked": for_javascript(legality.ASKED),
+        "wholeList": for_javascript(legality.WHOLE_LIST),
         "aroundAFormat": sorted(legality.AROUND_A_FORMAT),
         "anyFormat": sorted(legality.ANY_FORMAT),
         "mostCards": legality.MOST_CARDS,
@@ -24,10 +25,9 @@ def legality_wording(contents: Contents) -> Json:
 
 def ban_table(contents: Contents) -> list[Json]:
     """Each banned card, with the names that find it and the places of the formats that ban it."""
-    formats = {format.id: format for format in contents.database.formats(contents.game)}
     cards: dict[str | None, Json] = {}
-    for place, page in enumerate(contents.formats):
-        for ban in formats[page.id].bans:
+    for place, format in enumerate(contents.format_rules):
+        for ban in format.bans:
             card = cards.setdefault(ban.code or ban.name, {"code": ban.code, "keys": [], "formats": []})
             card["name"] = printable(ban.name or card.get("name") or str(ban.code))
             card["keys"] += [key for key in legality.spellings(ban) if key and key not in card["keys"]]

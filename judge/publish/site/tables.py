@@ -63,7 +63,7 @@ def _tables(contents: Contents, render: Render) -> Iterator[tuple[str, object]]:
     if contents.formats:
         yield "bans", ban_table(contents)
     if contents.shelf.sets:
-        yield "card-filter", filter_table(database, game)
+        yield "card-filter", filter_table(database, game, contents.format_rules)
     card_tables = []
     for name, table in _card_names(contents):
         card_tables.append(name)

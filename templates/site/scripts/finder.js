@@ -29,7 +29,7 @@
     if (JudgeSearch.hasCardFilter(own, filters)) return filterCards(own, game, engine);
     const legality = await JudgeLegality.answer(own, game, engine);
     if (legality || text !== typed()) return legality;
-    return JudgeNotes.among(withoutCardList(engine.find(own), own, game), own, game.game);
+    return JudgeNotes.among(await withoutCardList(engine.find(own), own, game, engine), own, game.game);
   }
 
   /** Another game of this site answers only when the search names it. */
@@ -60,16 +60,22 @@
   }
 
   /** With no card list, the only cards known are those with an erratum. */
-  function withoutCardList(found, text, game) {
+  async function withoutCardList(found, text, game, engine) {
     if (!("errataOnly" in game)) return found;
     const [first] = found.results;
-    if (CARD_CODE.test(text) && (found.status !== "found" || found.guess)) {
-      const warning = "No card list is loaded, so this code cannot be looked up. Try the card’s name.";
-      return { status: "not-found", guess: false, results: [], warning };
+    const code = /\d/.test(text) && (engine.codeIn(text) ?? CARD_CODE.exec(text)?.[0]);
+    if (code && (found.status !== "found" || found.guess)) {
+      const ban = await JudgeLegality.answer(`is ${code} banned`, game, engine);
+      const results = ban?.status === "found" ? ban.results : [];
+      const warning = `No card list is loaded, so this code cannot be looked up. ${results.length ? "Only a ban list has it." : "Try the card’s name."}`;
+      return { status: "not-found", guess: false, results, warning };
     }
-    const isTitleAlone = first?.kind === "erratum" && first.name.includes(":") && JudgeSearch.fold(first.name.split(":")[0]) === JudgeSearch.fold(text);
+    const isTitleAlone = first?.kind === "erratum" && first.name.includes(":") && found.byTitle;
     const warning = "No card list is loaded, so only cards with an erratum are here. Other cards may have this name: check the subtitle.";
-    return isTitleAlone ? { ...found, status: "ambiguous", warning } : found;
+    if (isTitleAlone) return { ...found, status: "ambiguous", warning };
+    const partly = (found.cards ?? []).filter(({ allHeld }) => !allHeld);
+    const remarks = partly.map(({ typed }) => `No card list is loaded, so not every “${typed}” card is here.`);
+    return remarks.length ? { ...found, remarks } : found;
   }
 
   function choices({ cards = [] }) {

@@ -46,7 +46,7 @@ function create(index) {
       return scored.reduce((best, each) => (each[1] > best[1] ? each : best), ["", 0])[0];
     }
 
-    const cards = question.cards.map(({ title }, place) => ({ typed: title, ids: printings[place].map(({ id }) => id) }));
+    const cards = question.cards.map(({ title, allHeld }, place) => ({ typed: title, allHeld, ids: printings[place].map(({ id }) => id) }));
     return { status, guess: false, results: shown.map(({ entry }) => entry), cards, deciding };
   }
 
@@ -73,7 +73,8 @@ function create(index) {
     return index.games.find(([, ...titles]) => titles.some(isIn))?.[0];
   }
 
-  return { names, entries, lookUp, ask, gameNamedIn, addCards: (cards) => add(cards.entries) };
+  const codeIn = (text) => cardNaming.code(printedWords(text));
+  return { names, entries, lookUp, ask, codeIn, gameNamedIn, addCards: (cards) => add(cards.entries) };
 }
 
 return { words, fold, distance, fileUnder, create, hasCardFilter, cardFilter };

@@ -34,7 +34,7 @@ function nameFinder({ game, kinds, limits }, { entries, names, slips, cardNaming
       (entry) => entry.kind === best.entry.kind || entry.links.includes(best.entry.id),
     );
     const single = joined && spellings.size === new Set(rivals.map((entry) => entry.kind)).size;
-    return { status: single ? "found" : "ambiguous", guess, results: all.map((name) => name.entry) };
+    return { status: single ? "found" : "ambiguous", guess, results: all.map((name) => name.entry), byTitle: best.rank === TITLE };
   }
 
   function exactly(name) {
