@@ -29,6 +29,9 @@ HOUSE = "house-"
 BY_HAND = "by-hand-"
 _WRITTEN_RULING = re.compile(rf"/ruling/(?:{HOUSE}|{BY_HAND})(?:.*-)?[0-9a-f]{{6}}$")
 
+# How the notes start that say of an entry that it does not simply hold.
+DROPPED_NOTE, CONFLICT_NOTE = "Dropped:", "Conflict, not settled:"
+
 # A wording adds to others when it has this many longer words that they lack, or a fifth of its own.
 _ADDED_WORDS = 5
 
@@ -106,9 +109,10 @@ class Source:
 class Wording:
     """One source's text for one entry.
 
-    `superseded` is the warning to show with a text that a later source overturned. `imported` is
-    true of what the user brought or wrote, and false of what the bundled packs hold. `number` and `page`
-    say where it stands in its source.
+    `superseded` is the warning to show with a text that a later source or edition overturned.
+    `imported` is true of what the user brought or wrote, and false of what the bundled packs hold. `number`
+    and `page` say where it stands in its source. `caution` says that another source's wording holds over it.
+    It is also `outranked` if no pack vouches that the two agree, and may then be shown but decides nothing.
     """
 
     text: str
@@ -118,6 +122,8 @@ class Wording:
     imported: bool = False
     number: str | None = None
     page: int | None = None
+    caution: str | None = None
+    outranked: bool = False
 
     @property
     def label(self) -> str:
@@ -142,6 +148,8 @@ class Wording:
             "exact": self.exact,
             "source": self.source.as_json(),
             "superseded": self.superseded,
+            "caution": self.caution,
+            "outranked": self.outranked,
             "number": self.number,
             "page": self.page,
         }
@@ -318,6 +326,18 @@ class Entry:
             if not other.superseded and all(other.adds_to(each) for each in shown):
                 shown.append(other)
         return shown
+
+    @property
+    def conflicts(self) -> list[str]:
+        """A note for each other text that judges gave this ruling. Its last line says how to settle it."""
+        notes = self.notes if self.kind == "ruling" else ()
+        return [note for note in notes if note.startswith(CONFLICT_NOTE) and "\n" in note]
+
+    @property
+    def sure_wordings(self) -> list[Wording]:
+        """Those that may decide a question: not superseded, outranked, dropped or in conflict."""
+        gone = self.source.id if self.dropped or self.conflicts else None
+        return [w for w in self.wordings if not (w.superseded or w.outranked or w.source.id == gone)]
 
     @property
     def outdated(self) -> str | None:

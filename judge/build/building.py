@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from judge.build.directory import Directory, names_of
+from judge.build.directory import names_of
 from judge.build.formats import format_faults, resolved_formats
 from judge.build.layers import Layer, digest
 from judge.build.linking import LayerFault, Linker, LostReference
-from judge.build.merging import Draft, Game, SourcedRecord
+from judge.build.merging import Draft, Game
 from judge.build.naming import names
 from judge.build.outline import in_book_order, parents, place_of
 from judge.build.profiles import lexicon, profiles
 from judge.build.questions import citations_by_entry, common_questions, question_faults
+from judge.build.standing import overturning_by_entry, wordings_of
 from judge.card import Card
-from judge.model import Entry, Json, Wording, id_kind
+from judge.model import DROPPED_NOTE, Entry, Json, Wording, id_kind
 from judge.readers.records import CARD_LIST
 from judge.store.formats import Format
 from judge.store.profiles import Profile
@@ -24,8 +25,6 @@ from judge.text.names import fold, split_card_name
 
 # By the type of a card's field. An empty number is None.
 _EMPTY: Json = {"text": "", "list": (), "faces": (), "flag": False}
-
-Overturning = list[tuple[Draft, SourcedRecord]]
 
 
 class KeptCard(NamedTuple):
@@ -99,7 +98,7 @@ class _EntryMaker:
     def __init__(self, game: Game, linker: Linker) -> None:
         self.parents = parents(game.drafts.values(), linker.directory)
         self._citations = citations_by_entry(game.settings, linker.directory)
-        self._overturning = _overturning(game, linker.directory)
+        self._overturning = overturning_by_entry(game, linker.directory)
         self._settings, self._sets = game.settings, _set_ids(game.settings)
         self._lost: dict[str, list[str]] = defaultdict(list)
         for lost in linker.lost:
@@ -108,7 +107,9 @@ class _EntryMaker:
         self.changes_a_card = any(id_kind(entry) == "card" for entry in touched)
 
     def entry(self, draft: Draft) -> Entry:
-        wordings = _wordings(draft, self._overturning.get(draft.id, []))
+        wordings = wordings_of(
+            draft, self._overturning.get(draft.id, []), self._settings.get("checksums", {})
+        )
         code = draft.first("code")
         card = _card(draft, wordings[0].text, self._settings) if draft.kind == "card" else None
         return Entry(
@@ -128,7 +129,7 @@ class _EntryMaker:
             number=place_of(draft, "number"),
             parent=self.parents.get(draft.id),
             page=wordings[0].page,
-            questions=common_questions(self._citations.get(draft.id, {}), wordings),
+            questions=common_questions(self._citations.get(draft.id, {}), wordings, draft.name),
         )
 
 
@@ -162,51 +163,11 @@ def _card_context(settings: Json, linker: Linker) -> str:
     )
 
 
-def _overturning(game: Game, directory: Directory) -> dict[str, Overturning]:
-    """For each entry, the wordings that say they supersede it."""
-    found: dict[str, Overturning] = defaultdict(list)
-    for draft in game.drafts.values():
-        for wording in draft.wordings:
-            for target in filter(None, map(directory.resolve, wording.record.supersedes)):
-                found[target.id].append((draft, wording))
-    return found
-
-
-def _wordings(draft: Draft, overturning: Overturning) -> tuple[Wording, ...]:
-    """A later edition that only repeats overturned words does not bring them back into force."""
-    warnings = {
-        (wording.source.id, wording.record.text): warning
-        for wording in draft.wordings
-        if (warning := _superseded(draft, wording, overturning))
-    }
-    wordings = (
-        Wording(
-            wording.record.text,
-            wording.record.exact,
-            wording.source,
-            warnings.get((wording.source.id, wording.record.text)),
-            imported=not wording.layer.bundled,
-            number=wording.record.number,
-            page=wording.record.page,
-        )
-        for wording in draft.wordings
-    )
-    return tuple(sorted(wordings, key=lambda wording: (wording.source.rank, bool(wording.superseded))))
-
-
-def _superseded(draft: Draft, old: SourcedRecord, overturning: Overturning) -> str | None:
-    for by, new in overturning:
-        if new.source.can_overturn(old.source):
-            ruling = "" if by is draft else f'"{by.name}", '
-            return f"Superseded by {ruling}{new.source.citation}."
-    return None
-
-
 def _warnings(draft: Draft, wordings: tuple[Wording, ...]) -> Iterator[str]:
     if wordings[0].superseded:
         yield wordings[0].superseded
     if draft.dropped:
-        yield f"Dropped: this is not in {draft.dropped.citation}. Its last wording is kept."
+        yield f"{DROPPED_NOTE} this is not in {draft.dropped.citation}. Its last wording is kept."
 
 
 def _set_ids(settings: Json) -> dict[str, str]:

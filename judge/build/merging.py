@@ -18,13 +18,17 @@ from judge.readers.records import ABOUT_THE_PACK, CARD_LIST, FORCED, Pack, Recor
 
 @dataclass(frozen=True)
 class SourcedRecord:
-    """A record with its source. Of two that are otherwise equal, the higher `order` is shown."""
+    """A record with its source. Of two that are otherwise equal, the higher `order` is shown.
+
+    `dropped` is the edition of its source that lacks the entry, where another source keeps it in force.
+    """
 
     record: Record
     source: Source
     layer: Layer = field(compare=False)
     order: float = field(compare=False)
     card: Card | None = None
+    dropped: Source | None = None
 
     @property
     def precedence(self) -> tuple[int, str, bool, float]:
@@ -243,6 +247,9 @@ def _settle_editions(draft: Draft, alignment: Aligned) -> None:
     for index, wording in enumerate(draft.wordings):
         if wording.record.about:
             draft.wordings[index] = replace(wording, record=alignment.followed(wording.record))
+        if wording.source.is_document and wording.source.id != draft.wordings[0].source.id:
+            dropped = alignment.dropped.get((wording.source.id, without_game(draft.id)))
+            draft.wordings[index] = replace(draft.wordings[index], dropped=dropped)
     if (source := draft.wordings[0].source).is_document:
         draft.dropped = alignment.dropped.get((source.id, without_game(draft.id)))
 

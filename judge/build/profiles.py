@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from judge.build.counterparts import counterpart
 from judge.model import DEFINITIONS, Entry, Json, id_kind
 from judge.store.profiles import Profile
 from judge.text.names import fold, split_card_name, without_code, words
@@ -59,6 +60,7 @@ class _Profiler:
             about=about + [heading.id for heading in above[:1]],
             uses=[t for t, relation in links.items() if relation != "about" and id_kind(t) == "keyword"],
             cards=[[" ".join(stems(title)), fold(subtitle)] for title, subtitle in cards],
+            unsure=list(filter(None, stemmed(_unsure_sentences(entry)))),
         )
 
     def _stemmed(self, text: str) -> str:
@@ -75,15 +77,34 @@ class _Profiler:
     def _points(self, entry: Entry) -> Iterator[list[str]]:
         """Each sentence of the wordings that still hold, with its questions. Phrasings cite no sentence."""
         unplaced = list(entry.questions)
-        for text in dict.fromkeys([w.text for w in entry.wordings if not w.superseded] or [entry.text]):
+        for text, said in _quotable(entry).items():
             own = [question_and_answer(text)[0]]
-            for sentence in answer_sentences(text):
+            for sentence in said:
                 cited = [c for c in unplaced if c.quote.removeprefix("Answer: ") in sentence]
                 unplaced = [common for common in unplaced if common not in cited]
                 yield [sentence, *filter(None, own), *(common.question for common in cited)]
                 own = []
         yield from (["", common.question] for common in unplaced)
         yield from (["", phrasing] for phrasing in self._phrasings.get(entry.id, ()))
+
+
+def _quotable(entry: Entry) -> dict[str, list[str]]:
+    """The texts that `ask` may quote, with their sentences. A superseded one is only if no other is held."""
+    texts: dict[str, list[str]] = {}
+    for wording in [w for w in entry.wordings if not w.superseded] or entry.wordings[:1]:
+        said = answer_sentences(wording.text)
+        if wording.outranked:
+            said = [sentence for sentence in said if not counterpart(sentence, entry.text, entry.name)]
+        texts.setdefault(wording.text, said)
+    return texts
+
+
+def _unsure_sentences(entry: Entry) -> list[str]:
+    """Those that may be quoted, but that no sure wording has."""
+    if len(sure := entry.sure_wordings) == len(entry.wordings):
+        return []
+    known = {sentence for wording in sure for sentence in answer_sentences(wording.text)}
+    return [sentence for said in _quotable(entry).values() for sentence in said if sentence not in known]
 
 
 def _least_authority(entry: Entry) -> str:

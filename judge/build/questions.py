@@ -1,8 +1,9 @@
 """The questions that players commonly ask of an entry, each tied to the sentence that decides it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from judge.build.counterparts import counterpart, decides_too
 from judge.build.directory import Directory
 from judge.build.layers import Layer
 from judge.build.linking import LayerFault
@@ -21,11 +22,23 @@ def citations_by_entry(settings: Json, directory: Directory) -> dict[str, dict[s
     return citations
 
 
-def common_questions(citations: Mapping[str, str], wordings: Iterable[Wording]) -> tuple[CommonQuestion, ...]:
-    """A question is left out when no wording that still holds has its words."""
-    texts = [wording.text for wording in wordings if not wording.superseded]
-    quotes = ((question, _sentence_with(cited, texts)) for question, cited in citations.items())
-    return tuple(CommonQuestion(question, quote) for question, quote in quotes if quote)
+def common_questions(
+    citations: Mapping[str, str], wordings: Sequence[Wording], name: str
+) -> tuple[CommonQuestion, ...]:
+    """A question is left out when no wording that still holds has its words.
+
+    Where the wording in force makes an outranked sentence's point, the question goes to it or is left out.
+    """
+    holding = [wording for wording in wordings if not wording.superseded]
+    found = []
+    for question, cited in citations.items():
+        quote = _sentence_with(cited, (each.text for each in holding if not each.outranked))
+        if not quote and (older := _sentence_with(cited, (each.text for each in holding))):
+            newer = counterpart(older, wordings[0].text, name)
+            quote = older if not newer else newer if decides_too(newer, older, question, name) else None
+        if quote:
+            found.append(CommonQuestion(question, quote))
+    return tuple(found)
 
 
 def question_faults(layer: Layer, directory: Directory) -> Iterator[LayerFault]:

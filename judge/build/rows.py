@@ -129,6 +129,8 @@ class GameRows:
                 "imported": wording.imported,
                 "number": wording.number,
                 "page": wording.page,
+                "caution": wording.caution,
+                "outranked": wording.outranked,
                 "spelled": spelled,
                 "folded": " ".join(searchable(text) for text in (written, spelled) if needs_folding(text)),
             }

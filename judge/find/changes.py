@@ -163,10 +163,10 @@ def _is_news(change: Change, first_dates: dict[str, str | None]) -> bool:
 
 
 def _edit(entry: Entry, lineage: Lineage | None) -> list[Change]:
-    """The latest edit of a judge's ruling, against the last text that differed."""
+    """The latest edit of a judge's ruling, against the last text that differed and led to it."""
     if not lineage or not lineage.revised or not (shown := lineage.shown):
         return []
-    earlier = [each for each in lineage.oldest_first() if each in lineage.counted and not each.removed]
+    earlier = [each for each in lineage.line_of(shown) if not each.removed]
     if says(earlier[0]) == says(shown):
         return []
     other = [each for each in earlier if each.record.text != shown.record.text] or earlier[:1]
@@ -209,8 +209,13 @@ def _effect(older: Wording, newer: Wording, bundled: bool) -> str | None:
         return CHANGED if older.exact == newer.exact else REISSUED
     takes_over = newer.source.can_overturn(older.source)
     if bundled:
-        return CHANGED if takes_over and older.superseded else None
+        return CHANGED if takes_over and _is_overturned(older) else None
     return CHANGED if takes_over else ADDED
+
+
+def _is_overturned(wording: Wording) -> bool:
+    """Whether another source superseded it, and not a later edition of its own."""
+    return bool(wording.superseded) and f" {wording.source.title}, " not in (wording.superseded or "")
 
 
 def _overturned(entry: Entry, entries: dict[str, Entry]) -> Iterator[Change]:

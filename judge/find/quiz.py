@@ -46,8 +46,8 @@ class Quiz:
 
 
 def questions_of(entry: Entry) -> Iterator[QuizQuestion]:
-    """An entry's common questions, and a ruling's own. Words that no longer hold are never asked about."""
-    holding = [] if entry.dropped else [wording for wording in entry.wordings if not wording.superseded]
+    """An entry's common questions, and a ruling's own. Only words that surely hold are asked about."""
+    holding = [] if entry.dropped else entry.sure_wordings
     for common in entry.questions:
         if wording := next((each for each in holding if common.quote in each.text), None):
             yield QuizQuestion(common.question, common.quote.removeprefix("Answer: "), entry, wording)

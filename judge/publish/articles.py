@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from judge.find.corrections import Correction, corrections
 from judge.find.sets import set_title
-from judge.model import Entry, Link, Source, Wording
+from judge.model import DROPPED_NOTE, Entry, Link, Source, Wording
 from judge.publish.pages import Article, Passage, Printed, Related, Run
 from judge.publish.text import Typesetter
 from judge.store.database import Database
@@ -40,6 +40,9 @@ class Editor:
             number_key(link.name.partition(" ")[0]): link.id for link in entry.links if link.kind == "rule"
         }
         others = {wording: self.passage(wording, entry.id, cited) for wording in entry.other_wordings}
+        # A reader of a page cannot run the command that a conflict's note ends with.
+        conflicts = {note: note.rpartition("\n")[0] for note in entry.conflicts}
+        notes = [conflicts.get(note, note) for note in entry.notes]
         return Article(
             id=entry.id,
             kind=entry.kind,
@@ -47,7 +50,7 @@ class Editor:
             title=printable(entry.title),
             passage=self.passage(entry.wordings[0], entry.id, cited),
             others=tuple(others.values()),
-            notes=_printables([*(correction.notes if correction else ()), *entry.notes]),
+            notes=_printables([*(correction.notes if correction else ()), *notes]),
             code=_optional(correction.code if correction else entry.code),
             set=entry.set,
             set_title=entry.set and printable(set_title(self._database, self._game, entry.set)),
@@ -65,6 +68,8 @@ class Editor:
             number=_optional(entry.number),
             headings=_links(entry.headings),
             children=_links(entry.children),
+            dropped=_optional(next((n for n in notes if entry.dropped and n.startswith(DROPPED_NOTE)), None)),
+            conflicts=_printables(conflicts.values()),
         )
 
     def passage(self, wording: Wording, own: str = "", cited: Mapping[str, str] | None = None) -> Passage:
@@ -80,6 +85,8 @@ class Editor:
             exact=wording.exact,
             superseded=_optional(wording.superseded),
             page=wording.page,
+            caution=_optional(wording.caution),
+            outranked=wording.outranked,
         )
 
     def printed(self, correction: Correction) -> Printed | None:

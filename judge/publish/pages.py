@@ -6,7 +6,7 @@ Every string in it is plain text without control characters. An output must stil
 from dataclasses import dataclass
 from functools import cached_property
 
-from judge.model import Link, Source
+from judge.model import Link, Source, is_written_ruling
 from judge.publish.text import Block, Piece
 
 
@@ -21,6 +21,8 @@ class Passage:
     exact: bool
     superseded: str | None = None
     page: int | None = None
+    caution: str | None = None
+    outranked: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class Article:
     `keywords` are those that it gives or uses, and `house_rulings` the ids of the user's rulings about
     it. `related` never leads to a card: `printings` does, and `card_count` counts those that use it.
     `accounts` are those of `others` that still hold and add something. `headings` and `children` are
-    its place in a rulebook.
+    its place in a rulebook. `dropped` and `conflicts` are those of its `notes` that must go wherever its
+    text does.
     """
 
     id: str
@@ -84,6 +87,23 @@ class Article:
     number: str | None = None
     headings: tuple[Link, ...] = ()
     children: tuple[Link, ...] = ()
+    dropped: str | None = None
+    conflicts: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (self.dropped, *self.conflicts) if self.dropped else self.conflicts
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether it is someone else's ruling that a judge typed in, and so was not read from its source."""
+        return not self.house and is_written_ruling(self.id)
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What a list must say beside its name, having no room for its source and its notes."""
+        marks = {"dropped": self.dropped, "in conflict": self.conflicts, "entered by hand": self.by_hand}
+        return tuple(mark for mark, applies in marks.items() if applies)
 
     @property
     def house(self) -> bool:

@@ -80,6 +80,7 @@ class RuleFacts:
             self._coded(profile.headings),
             " ".join(map(self._joined, points)),
             "|".join(phrasings),
+            *([self._joined(profile.unsure)] if profile.unsure else []),
         ]
 
     def tables(self) -> Json:

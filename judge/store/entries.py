@@ -62,11 +62,14 @@ class EntryQuery:
 
     def _wordings(self) -> dict[str, list[Wording]]:
         def wording(text: str, exact: int, superseded: str | None, imported: int, *rest: Any) -> Wording:
-            return Wording(text, bool(exact), Source(*rest[2:]), superseded, bool(imported), *rest[:2])
+            number, page, caution, outranked, *source = rest
+            standing = superseded, bool(imported), number, page, caution, bool(outranked)
+            return Wording(text, bool(exact), Source(*source), *standing)
 
         return self._by_entry(
             wording,
-            f"""SELECT e.id, w.text, w.exact, w.superseded, w.imported, w.number, w.page, {_SOURCE}
+            f"""SELECT e.id, w.text, w.exact, w.superseded, w.imported, w.number, w.page,
+                w.caution, w.outranked, {_SOURCE}
                 FROM entries e CROSS JOIN wordings w ON w.entry = e.id JOIN sources s ON s.key = w.source
                 WHERE {self._where} ORDER BY w.id""",
         )

@@ -1,5 +1,6 @@
 """An entry as `ask` sees it: the stems of its names, sentences and questions, and what it is about."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.model import id_kind
@@ -13,7 +14,7 @@ class Profile(NamedTuple):
     the other keywords that it speaks of. `cards` has each card that a ruling is on, as the stems
     of its title and its folded subtitle.
     `imported` is true of an entry that only the user's own documents and rulings hold, and `opens` of
-    the first rule under a heading.
+    the first rule under a heading. `unsure` has the sentences that may be quoted but cannot decide.
     """
 
     id: str
@@ -26,6 +27,7 @@ class Profile(NamedTuple):
     about: list[str]
     uses: list[str]
     cards: list[list[str]]
+    unsure: Sequence[str] = ()
 
     @property
     def kind(self) -> str:

@@ -52,6 +52,7 @@ DERIVED = {
         {"id": int}
         | _text("entry name text")
         | {"exact": bool, "source": int, "superseded": str, "imported": bool, "number": str, "page": int}
+        | {"caution": str, "outranked": bool}
         | _text("spelled folded"),
         "id",
         {"entry": "entries", "source": "sources"},

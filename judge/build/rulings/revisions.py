@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from judge.model import BY_HAND, Source
+from judge.model import BY_HAND, CONFLICT_NOTE, Source
 from judge.readers.records import Pack, Record, Revision
 
 _HASH_DIGITS = 6
@@ -61,6 +61,17 @@ class Lineage:
                 found.add(each)
                 waiting += self.known[each].parents
         return found
+
+    def line_of(self, last: Revision) -> list[Revision]:
+        """The revisions that led to `last`, oldest first, less a rival's and those that it was kept over."""
+        ids = {each.id for each in self.counted if _is_original(each)}
+        waiting = [last]
+        while waiting:
+            if (revision := waiting.pop()).id not in ids:
+                ids.add(revision.id)
+                parents = self.parents(revision)
+                waiting += [each for each in parents if says(each) == says(revision)][:1] or parents
+        return [each for each in self.oldest_first() if each.id in ids]
 
     def parents(self, revision: Revision) -> list[Revision]:
         return self.ranked([self.known[parent] for parent in revision.parents if parent in self.known])
@@ -133,15 +144,25 @@ def slug_hash(record: Record, source: Source) -> str:
 
 
 def conflict_notes(lineage: Lineage) -> Iterator[str]:
-    """What is shown with a ruling that was changed in two places. Each note holds the other text whole."""
+    """What is shown with a ruling that was changed in two places. Each note holds the other text whole.
+
+    That text starts a line, and the command is the last line, so that a page can leave the command out.
+    """
     shown = lineage.heads[0]
     for rival in lineage.rivals:
         others = "".join(f" Its {field}: {new}." for field, _, new in differences(shown, rival))
-        said = "removes it." if rival.removed else f'says: "{rival.record.text}"{others}'
+        said = "removes it." if rival.removed else f'says:\n"{rival.record.text}"{others}'
         yield (
-            f"Conflict, not settled: this ruling was changed in two places. This is {shown.label}. "
-            f"The other, {rival.label}, {said} `judge ruling settle {shown.record.slug}` decides."
+            f"{CONFLICT_NOTE} this ruling was changed in two places. This is the text {_made(shown)}. "
+            f"The other change, {_made(rival)}, {said}\n"
+            f"`judge ruling settle {shown.record.slug}` keeps revision {shown.short_id}, which is shown; "
+            f"add `--keep {rival.short_id}` for the other."
         )
+
+
+def _made(revision: Revision) -> str:
+    when = f"of {revision.when}" if revision.time or revision.source.date else "without a date"
+    return f"{when} by {revision.author}" if revision.author else when
 
 
 def differences(old: Revision, new: Revision) -> list[tuple[str, str, str]]:

@@ -72,9 +72,12 @@ class AnswerView:
         view.title(entry)
         self._screen.pieces(self._marked(passage, quote, sentence), indent=2)
         view.source(passage.wording)
+        if passage.wording.outranked and not briefly:
+            self._screen.line("The wording in force:", "quiet")
+            view.text(entry, entry.text, indent=2)
         if quote != entry.text or len(entry.accounts) > 1:
             self._screen.field("Whole entry", f"judge show {entry.id}")
-        view.notes(passage.notes)
+        view.notes(note for note in passage.notes if note != passage.wording.caution)
         if self._explain:
             reasons = (f"{reason.says} ({reason.weight:+})" for reason in passage.why)
             self._screen.field("Why", one_line("; ".join(reasons)) or "the question names it")

@@ -77,6 +77,8 @@ class EntryView:
         page = f", page {wording.page}" if wording.page else ""
         address = f" {wording.source.url}" if wording.source.url else ""
         self.screen.field("Source", wording.citation + page + address, indent=indent)
+        if wording.caution:
+            self.screen.field("Note", wording.caution, "warning", indent)
 
     def notes(self, notes: Iterable[str]) -> None:
         for note in notes:
@@ -114,6 +116,7 @@ class EntryView:
                 cited = f" ({wording.source.citation}; {wording.label})"
                 pieces = [label, (self._spelled_wording(entry, wording), None), (cited, "quiet")]
                 self.screen.pieces(pieces, hang=2)
+                self.notes([wording.caution] if wording.outranked and wording.caution else ())
             self.notes(entry.notes)
 
     def house_rulings(self, entry: Entry) -> None:

@@ -8,7 +8,7 @@ from judge.games.dice_masters.copying.checklist import NOT_COPIED, Checklist, ch
 from judge.publish.pages import Article, Reference, Section
 from judge.publish.print import chapters
 from judge.publish.print.booklet import Booklet, Cell, Chapter, Group, Item, Part, Pointer, Table
-from judge.publish.print.items import table_item
+from judge.publish.print.items import marked, table_item
 from judge.publish.reference import by_name, indexed_names, reference
 from judge.store.database import Database
 from judge.text.names import fold, natural_order, without_code
@@ -114,7 +114,7 @@ def _index(held: Reference) -> Chapter:
     ]
     places: dict[str, dict[Pointer, None]] = defaultdict(dict)
     for name, article in named:
-        places[f"{name} (house)" if article.house else name][Pointer("", article.id)] = None
+        places[marked(name, article)][Pointer("", article.id)] = None
     names = sorted(places, key=lambda name: (_initial(name), natural_order(name)))
     groups = tuple(
         Group(initial, tuple(Item(name, (Part("source", pointers=tuple(places[name])),)) for name in group))

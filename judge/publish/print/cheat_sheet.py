@@ -22,7 +22,8 @@ def keyword_sheet(database: Database, game: str) -> Booklet:
     house = chapters.house_section(held, (ruling for keyword in keywords for ruling in keyword.house_rulings))
     rulings = [article for article in house.articles if article.kind != "keyword"]
     # There is room only for the wording in force of each step, and none for an entry that just lists them.
-    turn = [replace(step, accounts=(), notes=()) for step in held.turn if not _lists(step, held.turn)]
+    steps = (step for step in held.turn if not _lists(step, held.turn))
+    turn = [replace(step, accounts=(), notes=step.warnings) for step in steps]
     sections = {"Keywords": keywords, "The turn": turn, house.title: rulings}
     articles, body = [*keywords, *turn, *rulings], []
     for title, section in sections.items():

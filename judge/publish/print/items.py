@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from judge.model import Link
+from judge.model import CONFLICT_NOTE, Link
 from judge.publish.pages import Article, Passage, Printed, Run
 from judge.publish.print.booklet import Change, Item, Part, Pointer
+from judge.publish.text import Block, Line, Piece
 from judge.text.names import fold
 from judge.text.sentences import sentences
 
@@ -34,8 +35,9 @@ def brief_item(article: Article, usual: Passage | None, more: Iterable[Part]) ->
     if article.house or not usual or credit(article.passage) != credit(usual):
         parts.append(_source(article.passage))
     parts += (_addition(account, article.passage) for account in article.accounts)
-    if notes := " ".join(own_notes(article)):
+    if notes := " ".join(note for note in own_notes(article) if note not in article.conflicts):
         parts.append(Part("note", "Note.", notes))
+    parts += _conflicts(article)
     return Item(article.title, (*parts, *more), article.id, house=article.house)
 
 
@@ -74,10 +76,20 @@ def _source(passage: Passage) -> Part:
 
 
 def _notes(article: Article, common: Mapping[str, Pointer]) -> Iterator[Part]:
-    notes = own_notes(article)
+    yield from _conflicts(article)
+    notes = [note for note in own_notes(article) if note not in article.conflicts]
     yield from (Part("note", "Note.", note) for note in notes if note not in common)
     if pointers := tuple(common[note] for note in notes if note in common):
         yield Part("note", "Note.", "See ", pointers)
+
+
+def _conflicts(article: Article) -> Iterator[Part]:
+    """The other text is set as a wording of its own, where it cannot be overlooked."""
+    for note in article.conflicts:
+        account, _, other = note.removeprefix(CONFLICT_NOTE).strip().partition("\n")
+        yield Part("warning", CONFLICT_NOTE, account)
+        if lines := tuple(Line((Piece(line),)) for line in other.split("\n") if line.strip()):
+            yield Part("rule", blocks=(Block(lines),))
 
 
 def _other_wordings(article: Article) -> Iterator[Part]:
@@ -89,16 +101,19 @@ def _other_wordings(article: Article) -> Iterator[Part]:
         ) and not other.superseded:
             yield Part("source", "Also in:", other.source.citation)
         else:
-            yield _other_wording(other, other.superseded or "Another wording.")
+            yield _other_wording(other, other.superseded or other.caution or "Another wording.")
 
 
 def _addition(account: Passage, in_force: Passage) -> Part:
     """Another source's wording, less the sentences that it shares with the one in force."""
     said = set(map(fold, sentences(in_force.text)))
     added = [sentence for sentence in sentences(account.text) if fold(sentence) not in said]
+    label = (
+        "Another source, which gives way to the above, adds" if account.outranked else "Another source adds"
+    )
     if len(added) == len(sentences(account.text)):
-        return _other_wording(account, "Another source adds.")
-    return Part("note", "Another source adds:", f"{' '.join(added)} ({credit(account)})")
+        return _other_wording(account, f"{label}.")
+    return Part("note", f"{label}:", f"{' '.join(added)} ({credit(account)})")
 
 
 def _other_wording(other: Passage, label: str) -> Part:
@@ -146,8 +161,11 @@ def _worth_following(links: Sequence[Link]) -> Iterator[str]:
 
 
 def _pointers(ids: Iterable[str], printed: Mapping[str, Article]) -> tuple[Pointer, ...]:
-    return tuple(Pointer(_name(printed[each]), each) for each in dict.fromkeys(ids) if each in printed)
+    articles = (printed[each] for each in dict.fromkeys(ids) if each in printed)
+    return tuple(Pointer(marked(article.heading, article), article.id) for article in articles)
 
 
-def _name(article: Article) -> str:
-    return f"{article.heading} (house)" if article.house else article.heading
+def marked(name: str, article: Article) -> str:
+    """A name that leads to `article`, with what a reader must know before following it."""
+    marks = ", ".join(["house"] * article.house + [*article.marks])
+    return f"{name} ({marks})" if marks else name

@@ -118,4 +118,9 @@ def _snippet(article: Article) -> str:
     text = article.passage.text.removeprefix("Question:").replace(f"\n{FLIP_DIVIDER}\n", " Other side: ")
     if article.kind == "erratum" and article.passage.source.authority == "community":
         text = f"From a community list: {text}"
+    if article.dropped:
+        text = f"Dropped, and no longer in force. It said: {text}"
+    elif article.conflicts:
+        text = f"Conflict, not settled: open it for each text. One says: {text}"
+    text = f"Entered by hand. {text}" if article.by_hand else text
     return textwrap.shorten(text[: _SNIPPET * 2], _SNIPPET, placeholder="…").replace(".…", ".")

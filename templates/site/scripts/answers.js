@@ -4,6 +4,8 @@ const JudgeAnswers = (() => {
 
   // Stands for a space that does not end a sentence.
   const JOINT = "\u200b";
+  // A wording in force of up to this length is given beside a quote that it outranks.
+  const SHORT = 400;
 
   /** A ruling's own question decides nothing, and a bare "No." goes with the sentence after it. */
   function answerOf({ textContent }) {
@@ -57,7 +59,13 @@ const JudgeAnswers = (() => {
     if (!wording) return [];
     const words = isCardText ? inline(wording) : mark(wording, sentence);
     wording.closest("details")?.setAttribute("open", "");
-    const warnings = [...excerpt.querySelectorAll(isBest ? ".note" : ".warning")].map((note) => element("span", { className: "note" }, note.textContent));
+    const notes = [...excerpt.querySelectorAll(isBest ? ".note:not(.caution)" : ".warning")].map(inline);
+    const caution = wording.nextElementSibling?.nextElementSibling;
+    if (caution?.matches(".caution")) {
+      const inForce = caution.matches(".note") && wordings[0].textContent.length <= SHORT ? [" It says: ", ...inline(wordings[0])] : [];
+      notes.unshift([caution.textContent, ...inForce]);
+    }
+    const warnings = notes.map((note) => element("span", { className: "note" }, ...note));
     const source = wording.nextElementSibling?.matches(".source") && inline(wording.nextElementSibling);
     return [element("span", { className: "quote" }, ...words), source && element("span", { className: "source" }, ...source), ...warnings];
   }
