@@ -99,7 +99,11 @@ class Editor:
 
     def runs(self, changes: Sequence[Change]) -> tuple[Run, ...]:
         """A diff ready to set, or nothing if the two texts are the same."""
-        runs = tuple(Run(change.op, self.typesetter.symbols(change.text)) for change in changes)
+        texts = [change.text for change in changes]
+        # The newer text's first word has no space of its own to part it from words removed before it.
+        if texts[1:] and (changes[0].op, changes[1].op) == ("removed", "same") and texts[1][:1].isalnum():
+            texts[1] = f" {texts[1]}"
+        runs = tuple(Run(c.op, self.typesetter.symbols(text)) for c, text in zip(changes, texts, strict=True))
         return runs if any(run.op != "same" for run in runs) else ()
 
 

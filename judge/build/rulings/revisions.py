@@ -152,17 +152,12 @@ def conflict_notes(lineage: Lineage) -> Iterator[str]:
     for rival in lineage.rivals:
         others = "".join(f" Its {field}: {new}." for field, _, new in differences(shown, rival))
         said = "removes it." if rival.removed else f'says:\n"{rival.record.text}"{others}'
+        by = ", ".join(filter(None, [rival.author, rival.when]))
         yield (
-            f"{CONFLICT_NOTE} this ruling was changed in two places. This is the text {_made(shown)}. "
-            f"The other change, {_made(rival)}, {said}\n"
-            f"`judge ruling settle {shown.record.slug}` keeps revision {shown.short_id}, which is shown; "
-            f"add `--keep {rival.short_id}` for the other."
+            f"{CONFLICT_NOTE} this ruling was changed in two places. The other change ({by}) {said}\n"
+            f"`judge ruling settle {shown.record.slug}` keeps the one shown, {shown.label}. "
+            f"Add `--keep {rival.short_id}` for the other."
         )
-
-
-def _made(revision: Revision) -> str:
-    when = f"of {revision.when}" if revision.time or revision.source.date else "without a date"
-    return f"{when} by {revision.author}" if revision.author else when
 
 
 def differences(old: Revision, new: Revision) -> list[tuple[str, str, str]]:

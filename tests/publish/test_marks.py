@@ -1,0 +1,42 @@
+"""A ruling in conflict, and one entered by hand, say so in every list and on paper."""
+
+import pytest
+
+from judge.publish.print.book import whole_reference
+from judge.publish.print.cheat_sheet import keyword_sheet
+from tests.made_up.editions import add_marked_rulings
+
+
+@pytest.fixture
+def marked(rules, tmp_path):
+    add_marked_rulings(rules, tmp_path)
+    return rules
+
+
+def parts(booklet, title):
+    items = (item for chapter in booklet.chapters for group in chapter.groups for item in group.items)
+    return next(item for item in items if item.title == title).parts
+
+
+def test_a_pointer_on_paper_has_the_mark(marked):
+    book = whole_reference(marked.database, "dice-masters")
+    pointers = [
+        p.text for title in ("Swarm", "Overcrush") for part in parts(book, title) for p in part.pointers
+    ]
+    assert {"Humming hives (entered by hand)", "Spilt mead (house, in conflict)"} <= set(pointers)
+
+
+def test_the_cheat_sheet_sets_the_other_text_apart_and_gives_no_command(marked):
+    *_, warning, other = parts(keyword_sheet(marked.database, "dice-masters"), "Spilt mead")
+    assert (warning.style, warning.label) == ("warning", "Conflict, not settled:")
+    assert "judge-b" in warning.text
+    assert not any(part in warning.text for part in ("`", "revision", "Leave the mead"))
+    assert other.blocks[0].lines[0].pieces[0].text == '"Leave the mead where it lies."'
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_change_is_against_the_text_that_it_replaced(marked, settled):
+    if settled:
+        marked.settle_ruling("Spilt mead")
+    (change,) = [each for each in marked.changes().changed if each.entry.name == "Spilt mead"]
+    assert (change.older.text, change.wording.text) == ("Mop the mead up.", "Mop the mead up twice.")

@@ -1,0 +1,93 @@
+"""Words of an earlier edition or an older source never pass for the ones in force."""
+
+import pytest
+
+from judge.build.importing.evidence import checksum
+from judge.find.quiz import questions_of
+from tests.made_up.editions import VOLLEY, VOLLEY_QUESTIONS, import_editions, import_text
+
+GLOSSARY = "1. General\n1.1 Each player has a bag.\n1.2 Each player has a mat.\n\nGlossary\n\n{}\n"
+SHARED = "Volley: The arrows of one archer may be shared between several targets."
+
+
+def entry(rules, name):
+    return rules.look_up(name).results[0]
+
+
+def quizzed(rules, name):
+    return {each.question: each.quote for each in questions_of(entry(rules, name))}
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+def test_an_earlier_edition_is_superseded_and_never_quoted(rules, tmp_path, newest_first):
+    import_editions(rules, tmp_path, newest_first)
+    warnings = [wording.superseded for wording in entry(rules, "1.2").wordings]
+    assert warnings == [None, "Superseded by Hall Rules, 2025-06-01."]
+    assert not any(wording.superseded for wording in entry(rules, "1.1").wordings)
+    for question, said in (("may any abacus be used?", "No."), ("are lanterns allowed?", "forbidden")):
+        passages = rules.ask(question).passages
+        assert said in passages[0].sentence
+        assert all(passage.wording.source.date != "2024-03-01" for passage in passages[:1])
+    assert not any(each.entry.number == "1.2" for each in rules.ask("is tinsel welcome?").passages)
+    assert "Superseded" in rules.search("tinsel").hits[0].warning
+
+
+def test_of_two_copies_with_one_date_the_last_holds(rules, tmp_path):
+    for text in ("Volley: Loose two arrows.", "Volley: Loose three arrows."):
+        import_text(rules, tmp_path, GLOSSARY.format(text), "2025")
+    assert "later import" in entry(rules, "volley").wordings[1].superseded
+    assert rules.ask("does volley loose two arrows?").passages[0].quote == "Loose three arrows."
+
+
+@pytest.mark.parametrize(("exact", "holds"), [("Loose a quarrel.", True), ("Loose no quarrel.", False)])
+def test_a_restatement_outlasts_its_edition_only_if_the_words_do(rules, make_pack, exact, holds):
+    known = f'[checksums.notes]\n"keyword/volley" = "{checksum("Loose a quarrel.")}"\n'
+    rules.import_(make_pack(VOLLEY, VOLLEY_QUESTIONS + known, date="2020", name="restated"))
+    rules.import_(make_pack(f"## Volley\n- kind: keyword\n- exact: yes\n\n{exact}", date="2024"))
+    volley = entry(rules, "volley")
+    assert (not volley.wordings[1].superseded, bool(volley.questions)) == (holds, holds)
+
+
+@pytest.fixture
+def outranked(rules, make_pack, tmp_path):
+    rules.import_(make_pack(VOLLEY, VOLLEY_QUESTIONS, date="2019", authority="official"))
+    import_text(rules, tmp_path, GLOSSARY.format(SHARED), "2025")
+    return rules
+
+
+def test_the_wording_in_force_takes_over_a_point_that_it_makes(outranked):
+    first = outranked.ask("can volley arrows be shared between targets?").passages[0]
+    assert (first.wording.source.date, "may be shared" in first.sentence) == ("2025", True)
+    assert quizzed(outranked, "volley") == {"Can an archer's arrows be shared?": first.sentence}
+
+
+def test_another_point_of_the_older_source_is_quoted_with_the_wording_in_force(outranked, run):
+    shown = run("ask", "does volley work in fog?").stdout
+    assert "never works in fog" in shown
+    assert shown.count("A newer official wording is in force") == 1
+    assert shown.index("The wording in force:") < shown.index("may be shared")
+
+
+def test_a_source_that_drops_a_term_no_longer_adds_to_it(rules, make_pack, tmp_path):
+    rules.import_(make_pack(VOLLEY, date="2030", authority="official"))
+    parry = "Parry: Turn one blow aside."
+    import_text(rules, tmp_path, GLOSSARY.format(f"{parry}\nVolley: Wizards ignore every missile."), "2024")
+    assert [wording.outranked for wording in entry(rules, "volley").accounts] == [False, True]
+    import_text(rules, tmp_path, GLOSSARY.format(parry), "2025")
+    volley = entry(rules, "volley")
+    assert (len(volley.accounts), volley.dropped) == (1, None)
+    assert "no longer has it" in volley.wordings[1].superseded
+
+
+def test_sources_that_one_pack_sets_side_by_side_both_decide(rules, make_pack):
+    later = '[sources.later]\ntitle = "Later"\ndate = "2022"\nauthority = "official"\n'
+    second = "## Volley\n- kind: keyword\n- source: later\n\nLoose all arrows at once."
+    rules.import_(make_pack(f"{VOLLEY}\n\n{second}", later + VOLLEY_QUESTIONS, date="2019"))
+    older = entry(rules, "volley").wordings[1]
+    assert (older.outranked, "Later, 2022" in older.caution) == (False, True)
+    assert len(quizzed(rules, "volley")) == 2
+
+
+def test_the_real_documents_outrank_nothing_that_is_bundled(loaded):
+    entries = loaded.database.entries_of("dice-masters")
+    assert [each.id for each in entries if any(wording.outranked for wording in each.wordings)] == []
