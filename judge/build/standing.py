@@ -30,6 +30,11 @@ def wordings_of(draft: Draft, overturning: Overturning, checksums: Json) -> tupl
         for wording in draft.wordings
         if (warning := _overturned(draft, wording, overturning))
     }
+    for old in draft.wordings if overturned else ():
+        editions = [wording for wording in draft.wordings if wording.source.id == old.source.id]
+        warning = overturned.get((old.source.id, old.record.text))
+        if warning and _is_repeated(old, editions, _known(draft, old, checksums)):
+            overturned.setdefault((old.source.id, editions[0].record.text), warning)
     wordings = [
         Wording(
             wording.record.text,
@@ -66,12 +71,17 @@ def _replaced(draft: Draft, old: SourcedRecord, checksums: Json) -> str | None:
     editions = [wording for wording in draft.wordings if wording.source.id == old.source.id]
     new = editions[0]
     if (new.source.date or "") > (old.source.date or ""):
-        known = checksums.get(old.source.id, {}).get(without_game(draft.id))
+        known = _known(draft, old, checksums)
         return None if _is_repeated(old, editions, known) else f"Superseded by {new.source.citation}."
     is_another_copy = new.source.date == old.source.date and old.record.exact and new.order > old.order
     if is_another_copy and not _alike(old.record.text, new.record.text):
         return f"Superseded by a later import of {new.source.citation}."
     return None
+
+
+def _known(draft: Draft, wording: SourcedRecord, checksums: Json) -> str | None:
+    known: str | None = checksums.get(wording.source.id, {}).get(without_game(draft.id))
+    return known
 
 
 def _is_repeated(old: SourcedRecord, editions: Sequence[SourcedRecord], known: str | None) -> bool:

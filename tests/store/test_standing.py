@@ -48,6 +48,15 @@ def test_a_restatement_outlasts_its_edition_only_if_the_words_do(rules, make_pac
     assert (not volley.wordings[1].superseded, bool(volley.questions)) == (holds, holds)
 
 
+def test_overturned_words_known_only_by_checksum_do_not_come_back(rules, make_pack):
+    toml = '[sources.ruling]\ntitle = "Ruling"\ndate = "2022"\nauthority = "community"\n'
+    toml += f'[checksums.notes]\n"keyword/volley" = "{checksum("Loose a quarrel.")}"\n'
+    ruling = "## Volley\n- kind: keyword\n- source: ruling\n- supersedes: Volley\n\nLoose an arrow."
+    rules.import_(make_pack(f"{VOLLEY}\n\n{ruling}", toml, date="2020", name="restated"))
+    rules.import_(make_pack("## Volley\n- kind: keyword\n- exact: yes\n\nLoose a quarrel.", date="2024"))
+    assert [wording.text for wording in entry(rules, "volley").accounts] == ["Loose an arrow."]
+
+
 @pytest.fixture
 def outranked(rules, make_pack, tmp_path):
     rules.import_(make_pack(VOLLEY, VOLLEY_QUESTIONS, date="2019", authority="official"))
