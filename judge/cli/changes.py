@@ -59,6 +59,7 @@ def _display_source(view: EntryView, group: Sequence[Change]) -> None:
             display_diff(view, change.entry, *change.compared, change.older.source.citation)
         elif change.wording:
             view.text(change.entry, f"Now ({change.wording.label}): {change.wording.text}", indent=2)
+        view.notes(change.entry.conflicts)
     for what in (DROPPED, ADDED):
         made = [change for change in group if change.what == what]
         if made and made[0].is_news and source.is_document:

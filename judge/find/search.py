@@ -25,7 +25,8 @@ class Hit:
 
     @property
     def warning(self) -> str | None:
-        return self.entry.outdated or self.wording.superseded
+        dropped = self.entry.dropped and f"Dropped: this is not in {self.entry.dropped.citation}."
+        return self.entry.outdated or self.wording.superseded or dropped or self.wording.caution
 
     @property
     def snippet(self) -> str:

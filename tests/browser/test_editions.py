@@ -67,3 +67,13 @@ def test_the_rulings_page_marks_what_was_dropped_or_entered_by_hand(site, phone)
     page = phone(f"{site.address}dice-masters/rulings.html")
     for name, mark in (("Humming hives", "Entered by hand"), ("Can I sketch the table?", "Dropped")):
         expect(page.locator("li", has_text=name).locator(".tag")).to_have_text(mark)
+
+
+def test_an_outranked_sentence_is_no_best_answer(site, phone):
+    page = phone(site.address)
+    for typed, status in (
+        ("can an archer's volley arrows be shared?", "answered"),
+        ("does volley work in fog?", "related"),
+    ):
+        page.fill(BOX, typed)
+        expect(page.locator("#results")).to_have_attribute("data-status", status)

@@ -100,3 +100,17 @@ def test_sources_that_one_pack_sets_side_by_side_both_decide(rules, make_pack):
 def test_the_real_documents_outrank_nothing_that_is_bundled(loaded):
     entries = loaded.database.entries_of("dice-masters")
     assert [each.id for each in entries if any(wording.outranked for wording in each.wordings)] == []
+
+
+def test_an_outranked_sentence_earns_no_answer(rules, make_pack, tmp_path):
+    rules.import_(make_pack(VOLLEY, VOLLEY_QUESTIONS, date="2019", authority="official"))
+    assert rules.ask("does volley work in fog?").status == "answered"
+    import_text(rules, tmp_path, GLOSSARY.format(SHARED), "2025")
+    answer = rules.ask("does volley work in fog?")
+    assert (answer.status, "A newer official wording" in answer.passages[0].notes[0]) == ("related", True)
+    assert rules.ask("can an archer's volley arrows be shared?").status == "answered"
+
+
+def test_search_says_that_a_rule_is_dropped(rules, tmp_path):
+    import_editions(rules, tmp_path)
+    assert rules.search("jesters").hits[0].warning.startswith("Dropped")

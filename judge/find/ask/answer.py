@@ -36,7 +36,8 @@ class Passage:
     @property
     def notes(self) -> tuple[str, ...]:
         """The entry's warnings, and first any that belongs to the quoted wording."""
-        warnings = [self.entry.outdated, self.wording.superseded, *self.caveats, *self.entry.notes]
+        own = self.wording.superseded or self.wording.caution
+        warnings = [self.entry.outdated, own, *self.caveats, *self.entry.notes]
         return tuple(dict.fromkeys(filter(None, warnings)))
 
     def as_json(self) -> Json:

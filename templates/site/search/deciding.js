@@ -52,6 +52,7 @@ function verdict(question, candidates, match, { constants, fitted, lexicon }) {
     const { id, entry, signals, score } = first;
     if (isCard(first) || question.outside || question.wantsCards || constants.NUMBERED.includes(entry.kind)) return false;
     if (lexicon.no_rules.includes(fold(id.slice(id.indexOf("/"))))) return false;
+    if (entry.unsure.length && entry.unsure.includes(match.deciding(entry))) return false;
     const isAccountedFor = (card) => card.keywords.some((each) => [id, ...entry.about].includes(each)) || match.isOn(entry, card);
     const isDescribed = signals.like_its_questions >= constants.UNMISTAKABLE;
     if (!accountsFor(first) || !cards.every(isAccountedFor) || (signals.keyword_absent && !isDescribed)) return false;

@@ -8,13 +8,13 @@ function weighed(signals, weights) {
 const most = (items, value = (item) => item) => items.reduce((best, item) => Math.max(best, value(item)), 0);
 
 /** A rule's facts, which judge/publish/question_tables.py describes. */
-function profileOf([authority, imported, opens, about, uses, cards, titles, names, headings, tied, phrasings], full) {
+function profileOf([authority, imported, opens, about, uses, cards, titles, names, headings, tied, phrasings, unsure], full) {
   const parts = (text, by) => (text ? text.split(by) : []);
   const points = [...parts(tied, " ").map((point) => point.split("|")), ...parts(phrasings, "|").map((text) => ["", text])];
   const [sentences, questions] = [points.map(([sentence]) => sentence), points.flatMap((point) => point.slice(1))];
   const columns = [names.replaceAll("|", "") + titles, headings, sentences.join(""), questions.join("")];
   return {
-    ...{ authority, imported, opens, cards, headings, points, sentences, questions, columns },
+    ...{ authority, imported, opens, cards, headings, points, sentences, questions, columns, unsure: parts(unsure, "|") },
     ...{ house: authority === "house", about: full(about), uses: full(uses), titles: parts(names, "|"), whole: columns.join("") },
   };
 }
