@@ -6,6 +6,8 @@ const FAMILY = `judge ${SCOPE} `;
 const CACHE = `${FAMILY}files`;
 const AT_ONCE = 6;
 const PATIENCE_MS = 30_000;
+const MOST_STALE = 10;
+const STAMPED = /\.(?:html|js|css|txt)$/;
 const INVENTORY = /^([^/]+)\/data\/files\.json/;
 const TYPES = { html: "text/html; charset=utf-8", js: "text/javascript; charset=utf-8" };
 const inventories = new Map();
@@ -44,12 +46,38 @@ function download(cache, key) {
   });
 }
 
+class StaleFile extends Error {}
+
 async function fetchInto(cache, key, signal) {
-  const response = await fetch(key, { cache: "no-store", signal });
-  if (!response.ok) throw new Error(`${key}: ${response.status}`);
-  // Made anew, because a page may not be answered by a response that a host redirected.
-  const headers = { "Content-Type": response.headers.get("Content-Type") };
-  await cache.put(key, new Response(await response.blob(), { headers }));
+  // A host's cache may have filed an old copy under the new address, so a second try goes round it.
+  for (const address of [key, `${key}&again=${Date.now()}`]) {
+    const response = await fetch(address, { cache: "no-store", signal });
+    if (!response.ok) throw new Error(`${key}: ${response.status}`);
+    const body = await checked(key, await response.blob());
+    // Made anew, because a page may not be answered by a response that a host redirected.
+    const headers = { "Content-Type": response.headers.get("Content-Type") };
+    if (body) return cache.put(key, new Response(body, { headers }));
+  }
+  throw new StaleFile(key);
+}
+
+/** What to keep of a download, or nothing if it is of another render or cut short. */
+async function checked(key, body) {
+  const [path, mark] = [pathOf(key), key.split("?v=").pop()];
+  if (INVENTORY.test(path)) return (await inventoryMark(body).catch(() => "")) === mark && body;
+  if (!STAMPED.test(path)) return body;
+  // A piece may begin with the character that a decoder would drop as a byte order mark.
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await body.arrayBuffer());
+  const stamp = text.lastIndexOf(`judge-file-${mark}`);
+  return stamp >= 0 && (path.endsWith(".txt") ? text.slice(0, stamp) : body);
+}
+
+/** The fingerprint of the JSON as the renderer wrote it, however the host has laid it out. */
+async function inventoryMark(body) {
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const written = JSON.stringify(JSON.parse(await body.text())).replace(/[^ -~]/g, escaped);
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(written));
+  return [...new Uint8Array(digest, 0, 5)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 async function tell(news) {
@@ -69,21 +97,23 @@ async function save(games, subject) {
     waiting = keys.filter((key) => !held.has(key));
     [done, total] = [keys.length - waiting.length, keys.length];
     if (waiting.length) report("saving");
+    // A few files that the host has yet to replace must not keep the rest from being saved.
     let failure;
+    const stale = [];
     const work = async () => {
-      while (waiting.length && !failure) {
+      while (waiting.length && !failure && stale.length < MOST_STALE) {
         await download(cache, waiting.pop()).then(
           () => ++done % 10 || report("saving"),
-          (error) => (failure = error),
+          (error) => (error instanceof StaleFile ? stale.push(error) : (failure = error)),
         );
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
-    if (failure) throw failure;
+    if (failure || stale.length) throw failure ?? stale[0];
     await report("saved");
     return true;
   } catch (error) {
-    await report("failed", { full: error.name === "QuotaExceededError" });
+    await report("failed", { full: error.name === "QuotaExceededError", stale: error instanceof StaleFile });
     return false;
   }
 }

@@ -1,5 +1,6 @@
 """The site with no signal, a newer render, and addresses that lead nowhere."""
 
+import json
 import math
 import re
 import shutil
@@ -86,6 +87,71 @@ def test_a_newer_render_is_offered_and_only_what_changed_is_fetched(render, host
     expect(page.locator(".answer")).to_contain_text("Shoot twice.")
     assert len(host.asked) < len(files) / 3
     assert len(page.evaluate("caches.keys()")) == 1
+
+
+def rewrite(folder):
+    """What hosts do: other line ends, minified pages with a script of their own, and tidied JSON."""
+    for path in (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".png"):
+        content = path.read_bytes()
+        if path.suffix == ".html":
+            content = re.sub(rb"<!--.*?-->|</body>|</html>", b"", re.sub(rb">\s+<", b"> <", content))
+            content = re.sub(rb'="([\w-]+)"(?=[ >])', rb"=\1", content) + b"<script>self.counted = 1</script>"
+        elif path.suffix == ".json":
+            content = json.dumps(json.loads(content), indent=1, ensure_ascii=False).encode()
+        path.write_bytes((content.removesuffix(b"\n") + b"\n").replace(b"\n", b"\r\n"))
+
+
+@pytest.mark.parametrize(
+    ("lagging", "how"),
+    [
+        ("skirmish/keyword/volley.html", "old"),
+        ("skirmish/keyword/volley.html", "old and rewritten"),
+        ("skirmish/keyword/volley.html", "cut short"),
+        ("skirmish/data/snippets.js", "old"),
+        ("skirmish/data/files.json", "old"),
+    ],
+)
+def test_a_file_that_the_host_has_not_yet_replaced_is_not_kept(render, host, phone, lagging, how):
+    def publish(times):
+        render(VOLLEY.format(times))
+        if "rewritten" in how:
+            rewrite(host.folder)
+        return (host.folder / lagging).read_bytes()
+
+    old = publish("once")
+    page = saved(phone, f"{host.address}skirmish/keyword/volley.html")
+    new = publish("twice")
+    (host.folder / lagging).write_bytes(new[: new.index(b"twice")] if how == "cut short" else old)
+    page.reload()
+    expect(page.locator(".strip")).to_contain_text(
+        "so this is the older one. The host does not have all of it"
+    )
+    expect(page.locator(".answer")).to_contain_text("Shoot once.")
+    (host.folder / lagging).write_bytes(new)
+    host.asked.clear()
+    page.get_by_role("button", name="Try again").tap()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Update").tap()
+    expect(page.locator(".answer")).to_contain_text("Shoot twice.")
+    if lagging.endswith(".html"):
+        assert [path for path in host.asked if "?v=" in path and lagging not in path] == []
+
+
+def test_a_host_that_rewrites_its_files_is_saved_long_ones_too(render, host, phone):
+    long = "".join(
+        f"\n## Índex {number}\n- kind: term\n\n{f'Word {number}. ' * 300}\n" for number in range(30)
+    )
+    render(VOLLEY.format("once") + long + "\n## 龍\n- kind: term\n\nA dragon.\n")
+    assert list(host.folder.glob("skirmish/pieces/*"))
+    whole = (host.folder / "skirmish/reference.html").read_text()
+    rewrite(host.folder)
+    page = saved(phone, host.address)
+    host.stop()
+    kept = page.evaluate("fetch('skirmish/reference.html').then((answer) => answer.text())")
+    assert kept.replace("\r\n", "\n") == whole
+    page.goto(f"{host.address}?q=volley")
+    page.locator(ROWS).first.tap()
+    expect(page.locator(".answer")).to_contain_text("Shoot once.")
 
 
 def test_a_newer_date_reaches_pages_that_are_not_fetched_again(rules, make_pack, render, host, phone):

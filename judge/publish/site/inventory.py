@@ -14,6 +14,11 @@ _SEGMENT = re.compile(rb".*?(?:\n|\],|\Z)", re.DOTALL)
 # A set or a chapter seldom changes, and is fetched whole when it does.
 _SETTLED = re.compile(r"[^/]+/(?:set-|rule/|section/|data/excerpts/)")
 _LONG_FILE, _SMALLEST_PIECE, _PIECE = 48_000, 8_000, 16_000
+# A file states its own fingerprint, since a host that minifies it or adds a script changes its hash. The
+# stamp is code, as minifiers drop comments, and follows the content, so that a file cut short lacks it too.
+_STAMP = b"judge-file-"
+_ENDINGS = {"js": b'\nself.judgeFile="%s";\n', "css": b'\n:root{--file:"%s"}\n', "txt": b"%s"}
+_FOOTER = b"<footer"
 
 
 class Inventory:
@@ -29,17 +34,30 @@ class Inventory:
 
     def add(self, path: str, content: bytes) -> Iterator[tuple[str, bytes]]:
         """List a file, and give it with any pieces that must be written beside it."""
-        yield path, content
         if len(content) < _LONG_FILE or _SETTLED.match(path) or not self._folder:
-            self.files[path] = fingerprint(_DATES.sub(b"", content))
+            kind = path.rpartition(".")[2]
+            mark = self.files[path] = fingerprint(_stamped(kind, _DATES.sub(b"", content)))
+            yield path, _stamped(kind, content, mark)
             return
-        pieces = [(fingerprint(piece), piece) for piece in _pieces(content)]
+        yield path, content
+        pieces = [(fingerprint(_stamped("txt", piece)), piece) for piece in _pieces(content)]
         self.files[path] = [mark for mark, _ in pieces]
-        yield from ((f"{self._folder}/pieces/{mark}.txt", piece) for mark, piece in pieces)
+        yield from (
+            (f"{self._folder}/pieces/{mark}.txt", _stamped("txt", piece, mark)) for mark, piece in pieces
+        )
 
 
 def fingerprint(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _stamped(kind: str, content: bytes, mark: str = "") -> bytes:
+    """Icons and the manifest hold no rule, and get no stamp."""
+    stamp = _STAMP + mark.encode()
+    if kind == "html":
+        before, _, after = content.rpartition(_FOOTER)
+        return b'%s%s data-file="%s"%s' % (before, _FOOTER, stamp, after)
+    return content + _ENDINGS[kind] % stamp if kind in _ENDINGS else content
 
 
 def _pieces(content: bytes) -> Iterator[bytes]:

@@ -23,7 +23,7 @@
   function show() {
     const own = news[game];
     const isUpdate = ["saving", "failed"].includes(news.update?.state) && own?.state === "saved";
-    const { state, done, total, full } = (isUpdate ? news.update : own) ?? {};
+    const { state, done, total, full, stale } = (isUpdate ? news.update : own) ?? {};
     standing.dataset.state = own?.state ?? "";
     standing.querySelector(".saved").hidden = own?.state !== "saved";
     if (newer) {
@@ -35,7 +35,8 @@
     } else if (state === "failed") {
       const stopped = total ? `Saving stopped at ${done} of ${total} files` : "Saving could not start";
       const what = isUpdate ? "A newer version could not be saved, so this is the older one" : `${stopped}, so this is not ready offline`;
-      say(`${what}.${full ? " The phone is out of space." : ""}`, element("button", { onclick: resume }, "Try again"));
+      const why = full ? " The phone is out of space." : stale ? " The host does not have all of it yet." : "";
+      say(`${what}.${why}`, element("button", { onclick: resume }, "Try again"));
     } else say("");
   }
 
