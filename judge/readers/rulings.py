@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import json
+import re
 
 from judge import limits
 from judge.errors import InputError
@@ -36,6 +37,11 @@ def read_rulings(text: str, name: str) -> list[Pack]:
             raise InputError(f"{name}, ruling {number}: {error} Nothing was imported.") from None
         revisions.setdefault(key[0], []).append(latest[key])
     return [Pack(game, revisions=tuple(own), complete=False) for game, own in revisions.items()]
+
+
+def is_from_a_phone(slug: str) -> bool:
+    """Whether a ruling's slug is one that `read_rulings` makes."""
+    return bool(re.fullmatch(f"{HOUSE}[0-9a-f]{{{_ID_DIGITS}}}", slug))
 
 
 def house_source(moment: datetime.datetime, day: datetime.date, author: str | None) -> Source:

@@ -1,13 +1,18 @@
 """A house ruling noted at the table."""
 
+import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+import judge
 from tests.browser.checks import BOX, ROWS, faults_of
 from tests.browser.test_offline import VOLLEY, saved, update
 
 MARKUP = "Roll <img src=x onerror=alert(1)> again."
+BOOKS = Path(__file__).parents[2] / "docs" / "example-rulebook"
+CARDS = Path(__file__).parents[1] / "made_up" / "cards.csv"
 
 
 def note(page, title, text, place="main"):
@@ -70,7 +75,7 @@ def test_a_note_shows_at_once_outlasts_an_update_and_is_imported(rules, make_pac
 
 
 def test_a_note_on_a_card_is_kept_in_every_way_of_reading(every_way, rules, tmp_path):
-    rules.import_(Path(__file__).parents[1] / "made_up" / "cards.csv")
+    rules.import_(CARDS)
     for page in every_way("dice-masters/set-uxm"):
         note(page, "Lesser Cook swarms", "Once a turn.", "[id$='1uxm']:has-text('Lesser Cook')")
         page.reload()
@@ -79,3 +84,144 @@ def test_a_note_on_a_card_is_kept_in_every_way_of_reading(every_way, rules, tmp_
         expect(page.locator(".unshared:visible")).to_contain_text("On Orc: Lesser Cook")
         rules.import_(save_file(page, tmp_path / "house-rulings.json"))
     assert len(rules.look_up("1uxm").results[0].house_rulings) == 3
+
+
+def edit(page, text):
+    page.get_by_role("button", name="Edit").tap()
+    page.get_by_role("textbox", name="Ruling").fill(text)
+    page.get_by_role("button", name="Save", exact=True).tap()
+
+
+@pytest.fixture
+def edition(rules, host):
+    def edition(year):
+        rules.import_(BOOKS / f"moths-{year}.txt", title="Core Rules", authority="official", game="moths")
+        rules.render(host.folder, "moths")
+
+    return edition
+
+
+def test_a_note_follows_its_rule_to_a_new_number(rules, edition, host, phone, tmp_path):
+    edition(2024)
+    page = phone(f"{host.address}moths/rule/2.html#rule-2-2")
+    note(page, "Jar is public", "Anyone may count it.", "#rule-2-2")
+    page.locator("#rule-2-3 .number").tap()
+    note(page, "Skipping", "Only once.", "#rule-2-3")
+    edition(2025)
+    page.reload()
+    expect(page.locator("#rule-2-3 .unshared")).to_contain_text(["Noted on 2.2 of an earlier edition"])
+    expect(page.locator("#rule-2-3-dropped-2025-06-01 .unshared")).to_contain_text(["Skipping"])
+    page.locator("#rule-2-2 .number").tap()
+    note(page, "Wind", "North is the door.", "#rule-2-2")
+    expect(page.locator("#rule-2-2 .unshared")).to_contain_text(["Wind"])
+    expect(page.locator("#rule-2-2 .unshared .note")).to_have_count(0)
+    page.fill(BOX, "2.2")
+    expect(page.locator(ROWS, has_text="Not yet shared")).to_contain_text(["Wind"])
+    expect(page.locator(ROWS, has_text="Jar is public")).to_have_count(0)
+    page.goto(f"{host.address}moths/house-rulings.html")
+    expect(page.locator(".unshared", has_text="Jar is public").get_by_role("link")).to_have_text("2.3")
+    (report,) = rules.import_(save_file(page, tmp_path / "house-rulings.json"))
+    about = {
+        each.name: [link.id for link in each.links if link.relation == "about"]
+        for each in rules.rulings(game="moths")
+    }
+    assert (report.warnings, about["Jar is public"], about["Wind"]) == (
+        (),
+        ["moths/rule/2-3"],
+        ["moths/rule/2-2"],
+    )
+
+
+def test_a_note_that_names_no_edition_is_doubted_once_its_number_has_moved(edition, host, phone):
+    edition(2024)
+    page = phone(f"{host.address}moths/rule/2.html")
+    notes = [
+        {"id": slug, "game": "moths", "about": [f"moths/rule/{slug}"], "title": "Old", "text": "Words."}
+        | {"subject": slug.replace("-", "."), "time": "2025-01-01T10:00:00.000Z"}
+        for slug in ("2-2", "2-1-1")
+    ]
+    page.evaluate("(notes) => JudgeSite.store('notes', notes)", notes)
+    edition(2025)
+    page.reload()
+    expect(page.locator("#rule-2-2 .unshared .note")).to_contain_text("may be about another rule")
+    expect(page.locator("#rule-2-1-1 .unshared")).to_be_visible()
+    expect(page.locator(".unshared .note")).to_have_count(1)
+
+
+@pytest.mark.parametrize("hashing", ["", "delete Crypto.prototype.subtle"])
+def test_a_note_leaves_the_phone_only_when_that_revision_has_arrived(
+    rules, make_pack, host, phone, tmp_path, hashing
+):
+    def publish():
+        rules.render(host.folder, "skirmish")
+        page.reload()
+
+    rules.import_(make_pack(VOLLEY.format("once"), game="skirmish"))
+    rules.render(host.folder, "skirmish")
+    page = phone(f"{host.address}skirmish/house-rulings.html")
+    page.add_init_script(hashing)
+    note(page, "Late", "Wait five minutes.")
+    rules.import_(save_file(page, tmp_path / "first.json"))
+    edit(page, "Wait ten minutes — “no” more 🎲.\nThen start.")
+    rules.edit_ruling("Late", text="Wait six minutes.", game="skirmish")
+    publish()
+    expect(page.locator("main")).to_contain_text("Send that file")
+    expect(page.locator(".unshared")).to_contain_text(["Wait ten minutes"])
+
+    note(page, "Zebras", "Quaggas count too.")
+    rules.import_(save_file(page, tmp_path / "second.json"))
+    rules.edit_ruling("Late", text="Do not wait.", game="skirmish")
+    rules.remove_ruling("Zebras", game="skirmish")
+    publish()
+    expect(page.locator("main")).to_contain_text("The site now has 1 note from this phone.")
+    expect(page.locator("main")).to_contain_text("Received, and since removed: “Zebras”.")
+    expect(page.locator(".unshared")).to_have_count(0)
+    expect(page.locator("main")).not_to_contain_text("Send that file")
+    assert not any(b"uagga" in path.read_bytes() for path in host.folder.rglob("*.*"))
+
+    # A site that has lost them, such as one made from another database.
+    with judge.open(tmp_path / "other.db") as other:
+        other.import_(make_pack(VOLLEY.format("once"), game="skirmish"))
+        other.render(host.folder, "skirmish")
+    page.reload()
+    expect(page.locator(".unshared")).to_have_count(2)
+
+
+def test_a_card_and_its_erratum_share_their_notes(rules, host, phone, tmp_path):
+    rules.import_(CARDS)
+    rules.render(host.folder, "dice-masters")
+    card, erratum = rules.look_up("93avx").results[:2]
+    page = phone(f"{host.address}dice-masters/set-avx.html#93avx")
+    note(page, "On the card", "One.", "[id='93avx']")
+    page.goto(f"{host.address}{erratum.id}.html")
+    note(page, "On the erratum", "Two.")
+    earlier = {"id": "k3", "game": card.game, "about": [card.id], "title": "Earlier", "text": "Three."}
+    page.evaluate("(note) => JudgeNotes.record(note)", earlier)
+    for address in (f"{erratum.id}.html", "dice-masters/set-avx.html"):
+        page.goto(host.address + address)
+        expect(page.locator(".unshared")).to_contain_text(["On the card", "On the erratum", "Earlier"])
+    page.goto(f"{host.address}?q={erratum.name}")
+    expect(page.locator(ROWS, has_text="Not yet shared")).to_have_count(3)
+    page.goto(f"{host.address}dice-masters/house-rulings.html")
+    rules.import_(save_file(page, tmp_path / "house-rulings.json"))
+    assert [len(entry.house_rulings) for entry in rules.look_up("93avx").results[:2]] == [3, 2]
+
+
+def test_a_question_finds_a_note_in_other_words_and_is_no_surer_for_it(bare, phone):
+    page = phone(f"{bare.address}dice-masters/house-rulings.html")
+    note(page, "Dropped dice", "A die that falls off the table is rolled again.")
+    note(page, "Snacks", "Players keep drinks away from sleeves.")
+    for typed, titles in {
+        "what happens if a die falls off the table?": ["Dropped dice"],
+        "my dice fell off the table": ["Dropped dice"],
+        "I dropped a die during my attack, does it count?": ["Dropped dice"],
+        "is drinking near my sleeve ok?": ["Snacks"],
+        "can a die block two attackers?": [],
+        "when do I roll my dice again after a reroll from a global ability?": [],
+    }.items():
+        page.goto(f"{bare.address}?q={typed}")
+        expect(page.locator("#results")).to_have_attribute("data-status", re.compile("answered|related"))
+        assert [
+            row.split(" Not yet")[0]
+            for row in page.locator(ROWS, has_text="Not yet shared").all_text_contents()
+        ] == titles

@@ -7,6 +7,7 @@ from judge.build.directory import Directory
 from judge.build.importing.documents import place_document
 from judge.build.importing.threads import place_threads
 from judge.build.merging import Draft, Game
+from judge.build.rulings.renumbered import renumbering_doubts
 from judge.model import BY_HAND, HOUSE, Source
 from judge.readers.packs.entries import short_slug, slug_of
 from judge.readers.records import Pack, Record
@@ -22,6 +23,7 @@ def place(pack: Pack, game: Game) -> Pack:
     """`pack` with whole sources and a slug on every record, so that its ids are settled for good."""
     directory = Directory(game)
     pack = place_document(place_threads(pack, game, directory), game, directory)
+    pack = replace(pack, warnings=(*pack.warnings, *renumbering_doubts(pack, game)))
     matches = _match_unnamed(pack, game)
     records = tuple(_placed(record, directory, matches) for record in pack.records)
     return replace(pack, sources=tuple(_whole(source, game) for source in pack.sources), records=records)

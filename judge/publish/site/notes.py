@@ -1,7 +1,58 @@
-"""What a phone needs in order to tell which of its own notes have reached the site."""
+"""What a phone needs in order to place its own notes, and to tell which of them have reached the site."""
 
+from collections import defaultdict
+from functools import reduce
+
+from judge.build.editions.aligning import aligned, pinned
+from judge.build.layers import read_layers
+from judge.find.rulings import lineages_of
+from judge.model import Json, without_game
 from judge.publish.site.contents import Contents
+from judge.readers.records import Revision
+from judge.readers.rulings import is_from_a_phone
+
+# A prime small enough for a script to work with exactly. A browser has no hashes of its own on plain http.
+_MODULUS, _BASE = 2**44 - 17, 257
+_TO_THE_MILLISECOND = len("2026-03-01T14:05:09.123")
 
 
-def house_table(contents: Contents) -> list[list[str]]:
-    return [[a.id, a.name, a.passage.text] for a in contents.reference.articles.values() if a.house]
+def house_table(contents: Contents) -> Json:
+    """`received` has each revision's receipt, with whether its ruling stands. `errata` has their cards."""
+    lineages = lineages_of(contents.database, contents.game)
+    errata = (article for article in contents.reference.articles.values() if article.kind == "erratum")
+    return _editions(contents) | {
+        "received": {
+            _receipt(revision): bool(lineage.shown)
+            for slug, lineage in lineages.items()
+            if is_from_a_phone(slug)
+            for revision in lineage.counted
+        },
+        "errata": {
+            without_game(erratum.id): [without_game(card.id) for card in erratum.printings]
+            for erratum in errata
+            if erratum.printings
+        },
+    }
+
+
+def _receipt(revision: Revision) -> int:
+    """A number that the phone can work out from its note, and that gives away no text that was removed."""
+    record = revision.record
+    said = "" if revision.removed else record.name + record.text
+    letters = map(ord, revision.time[:_TO_THE_MILLISECOND] + said)
+    return reduce(lambda total, letter: (total * _BASE + letter) % _MODULUS, letters, 0)
+
+
+def _editions(contents: Contents) -> Json:
+    """`pins` has the rules by the `@date` that a note adds to their ids, and `moves` where those lead now."""
+    layers = [layer for layer in read_layers(contents.database, contents.game) if not layer.undone_at]
+    if not any(layer.pack.is_document for layer in layers):
+        return {"pins": {}, "moves": {}}
+    moves = {old: new for old, new in aligned(layers).moves.items() if old.partition("@")[0] != new}
+    pins = defaultdict(list)
+    for entry in contents.database.entries_of(contents.game):
+        path, _, date = (pin := pinned(entry)).partition("@")
+        # Of two copies with one date, the pin leads on from the earlier.
+        if date and pin not in moves:
+            pins[f"@{date}"].append(path)
+    return {"pins": pins, "moves": moves}

@@ -29,7 +29,8 @@
       const given = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.replaceAll("\r\n", "\n").trim()]));
       if (!JudgeSearch.fold(given.title)) return refuse("The title needs a letter or a digit.");
       if (!given.text) return refuse("Write the ruling itself.");
-      if (!JudgeNotes.record({ ...note, ...given })) return refuse("This browser would not keep the note. Copy its text elsewhere.");
+      const subject = !note.id && note.about[0] && JudgeNotes.on(note.about[0]);
+      if (!JudgeNotes.record({ ...note, ...subject, ...given })) return refuse("This browser would not keep the note. Copy its text elsewhere.");
       store("notes by", { author: given.author, event: given.event });
       drafts.delete(note.id ?? note.about.join());
       JudgeCovers.closeSheet();
@@ -49,16 +50,23 @@
     refresh();
   }
 
-  function shown(note, withSubject) {
+  /** With `names`, which has the game's entries, it is shown with its subject. */
+  function shown(note, names) {
     const by = ["House ruling, not official", note.author, note.event, new Date(note.time).toLocaleDateString("en-CA")];
-    const subject = withSubject && note.subject && element("a", { href: JudgeSite.address(note.about[0]) }, note.subject);
-    const share = !withSubject && element("a", { href: JudgeSite.pageAddress(`${note.game}/house-rulings`) }, "Share");
+    const id = JudgeNotes.subjectOf(note);
+    const hasMoved = id && id !== note.about[0].split("@")[0];
+    const name = (hasMoved && names?.get(id)?.name) || note.subject;
+    const subject = names && name && (id ? element("a", { href: JudgeSite.address(id) }, name) : name);
+    const doubt = `This may be about another rule: ${note.subject} has changed between editions, and the note names none.`;
+    const share = !names && element("a", { href: JudgeSite.pageAddress(`${note.game}/house-rulings`) }, "Share");
     return element(
       "div",
       { className: "brief house unshared" },
       element("p", { className: "title" }, note.title, " ", element("span", { className: "tag" }, JudgeNotes.TAG)),
       subject && element("p", { className: "details" }, "On ", subject),
       element("p", { className: "text" }, note.text),
+      hasMoved && element("p", { className: "details" }, `Noted on ${note.subject} of an earlier edition.`),
+      JudgeNotes.isInDoubt(note) && element("p", { className: "note warning" }, doubt),
       element("p", { className: "source" }, by.filter(Boolean).join(" · ")),
       element("p", { className: "controls" }, button("Edit", () => write(note)), button("Remove", () => remove(note)), share),
     );
@@ -68,37 +76,47 @@
   function besideEntry(place, notes) {
     const { about, name } = place.dataset;
     const add = name && button("Note a ruling", () => write({ game: about.split("/")[0], about: [about], subject: name }), "quiet-button add-note");
-    place.replaceChildren(...notes.filter((note) => note.about.includes(about)).map((note) => shown(note, false)), add || "");
+    place.replaceChildren(...JudgeNotes.notesOn(about, notes).map((note) => shown(note)), add || "");
   }
 
   async function allNotes(place) {
     const { game } = JudgeSite.gameOf(place);
-    const notes = JudgeNotes.unshared(game);
+    const own = JudgeNotes.current(game);
     // The address of a card or a numbered rule is in its game's tables.
-    if (notes.length) await JudgeSite.table(game, "site").catch(() => {});
-    if (notes.some(({ about }) => about[0]?.includes("/card/"))) await JudgeSite.addCards(game).catch(() => {});
-    const shared = JudgeNotes.current(game).length - notes.length;
+    const engine = own.length && (await JudgeSite.engine(game).catch(() => {}));
+    if (own.some(({ about }) => about[0]?.includes("/card/"))) await JudgeSite.addCards(game).catch(() => {});
+    const notes = JudgeNotes.unshared(game);
+    const shared = own.filter(JudgeNotes.standing).length;
+    const removed = own.filter((note) => JudgeNotes.standing(note) === false).map(({ title }) => `“${title}”`).join(", ");
     const how = ["Send that file to the head judge, who takes it in with ", element("code", {}, `judge import ${JudgeNotes.FILE}`), "."];
-    const hasFile = JudgeNotes.forFile().length > 0;
+    const file = JudgeNotes.forFile();
+    const isDue = notes.length > 0 || file.some((item) => item.game === game && item.removed && JudgeNotes.standing(item) === undefined);
     place.replaceChildren(...[
-      ...notes.reverse().map((note) => shown(note, true)),
-      element("p", { className: "controls" }, hasFile && button("Save as a file", JudgeNotes.saveFile, ""), button("Note a ruling", () => write({ game, about: [] }))),
-      hasFile && element("p", { className: "details" }, ...how, " A note stays on this phone until the site has it."),
+      ...notes.reverse().map((note) => shown(note, engine?.entries ?? new Map())),
+      element("p", { className: "controls" }, file.length && button("Save as a file", JudgeNotes.saveFile, isDue ? "" : undefined), button("Note a ruling", () => write({ game, about: [] }))),
+      isDue && element("p", { className: "details" }, ...how, " A note stays on this phone until the site has it."),
       shared && element("p", { className: "details" }, `The site now has ${counted(shared, "note")} from this phone.`),
+      removed && element("p", { className: "details" }, `Received, and since removed: ${removed}.`),
     ].filter(Boolean));
   }
 
   function decorate(node) {
     const places = node.querySelectorAll("[data-about]");
-    const notes = places.length ? JudgeNotes.unshared(places[0].dataset.about.split("/")[0]) : [];
-    for (const place of places) besideEntry(place, notes);
-    node.querySelectorAll(".all-notes").forEach(allNotes);
+    const lists = node.querySelectorAll(".all-notes");
+    const game = places[0]?.dataset.about.split("/")[0] ?? (lists[0] && JudgeSite.gameOf(lists[0]).game);
+    if (!game) return;
+    const show = () => {
+      const notes = JudgeNotes.unshared(game);
+      for (const place of places) besideEntry(place, notes);
+      lists.forEach(allNotes);
+    };
+    show();
+    // Loaded with the page, since a note may be written after the signal has gone.
+    const hasNotes = () => JudgeNotes.forFile().length > 0;
+    if (hasNotes() || node.querySelector("[data-name]")) JudgeNotes.learn(game).then(() => hasNotes() && show(), () => {});
   }
 
   const refresh = () => [JudgeSite.currentPage(), document.querySelector(".in-full")].forEach(decorate);
   JudgeSite.onShow(decorate);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  for (const { dataset } of document.querySelectorAll(".game")) {
-    JudgeNotes.findShared(dataset.game).then((isNews) => isNews && refresh(), () => {});
-  }
 })();

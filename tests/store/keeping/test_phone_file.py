@@ -1,9 +1,11 @@
 """The one file of house rulings that the site saves on a phone."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+BOOKS = Path(__file__).parents[3] / "docs" / "example-rulebook"
 LATE = {
     "id": "k3x9q2m7",
     "game": "dice-masters",
@@ -61,6 +63,28 @@ def test_it_may_hold_rulings_of_several_games_and_of_one_not_held(a, save):
 def test_an_entry_that_is_not_held_is_only_a_warning(a, save):
     (report,) = a.import_(save(LATE | {"about": ["dice-masters/card/1aaa"]}))
     assert ("card/1aaa" in report.warnings[0], len(a.rulings())) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("years", "about", "filed", "warning"),
+    [
+        ((2024,), "2-2", "2-2", None),
+        ((2024, 2025), "2-2@2024-03-01", "2-3", None),
+        ((2024, 2025), "2-2@2025-06-01", "2-2", None),
+        ((2024, 2025), "2-1-1", "2-1-1", None),
+        ((2024, 2025), "2-2", "2-2", "the 2.2 of Core Rules, 2024-03-01, is now 2.3"),
+        ((2024, 2025), "2-3", "2-3", "the 2.3 of Core Rules, 2024-03-01, was dropped"),
+        ((2025,), "2-2@2024-03-01", "2-2", "an edition of 2024-03-01, which is not held"),
+    ],
+)
+def test_a_ruling_follows_its_rule_or_warns_that_it_cannot(a, save, years, about, filed, warning):
+    for year in years:
+        a.import_(BOOKS / f"moths-{year}.txt", title="Core Rules", authority="official", game="moths")
+    file = save(LATE | {"game": "moths", "about": [f"moths/rule/{about}"]})
+    (report,) = a.import_(file)
+    assert [warning in each for each in report.warnings] == ([True] if warning else [])
+    assert [link.id for link in a.rulings(game="moths")[0].links] == [f"moths/rule/{filed}"]
+    assert a.import_(file)[0].warnings == ()
 
 
 @pytest.mark.parametrize(
