@@ -7,7 +7,7 @@ const CACHE = `${FAMILY}files`;
 const AT_ONCE = 6;
 const PATIENCE_MS = 30_000;
 const MOST_STALE = 10;
-const STAMPED = /\.(?:html|js|css|txt)$/;
+const STAMPED = /\.(?:html|js|css)$/;
 const INVENTORY = /^([^/]+)\/data\/files\.json/;
 const TYPES = { html: "text/html; charset=utf-8", js: "text/javascript; charset=utf-8" };
 const inventories = new Map();
@@ -61,22 +61,27 @@ async function fetchInto(cache, key, signal) {
   throw new StaleFile(key);
 }
 
-/** What to keep of a download, or nothing if it is of another render or cut short. */
+/** What to keep of a download, if it is whole and of this render, however the host has rewritten it. */
 async function checked(key, body) {
   const [path, mark] = [pathOf(key), key.split("?v=").pop()];
-  if (INVENTORY.test(path)) return (await inventoryMark(body).catch(() => "")) === mark && body;
-  if (!STAMPED.test(path)) return body;
-  // A piece may begin with the character that a decoder would drop as a byte order mark.
+  if (STAMPED.test(path)) return (await body.text()).includes(`judge-file-${mark}`) && body;
+  if (INVENTORY.test(path)) return (await body.text().then(asRendered).then(fingerprint, () => "")) === mark && body;
+  if (!path.endsWith(".txt")) return body;
+  // A piece is plain text, of which a host changes only the line ends.
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await body.arrayBuffer());
-  const stamp = text.lastIndexOf(`judge-file-${mark}`);
-  return stamp >= 0 && (path.endsWith(".txt") ? text.slice(0, stamp) : body);
+  const plain = text.replaceAll("\r\n", "\n");
+  for (const each of [text, plain, plain.replace(/\n$/, "")]) if ((await fingerprint(each)) === mark) return each;
+  return false;
 }
 
-/** The fingerprint of the JSON as the renderer wrote it, however the host has laid it out. */
-async function inventoryMark(body) {
+/** JSON as Python writes it: with no spaces, and in ASCII. */
+function asRendered(json) {
   const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const written = JSON.stringify(JSON.parse(await body.text())).replace(/[^ -~]/g, escaped);
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(written));
+  return JSON.stringify(JSON.parse(json)).replace(/[^ -~]/g, escaped);
+}
+
+async function fingerprint(text) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return [...new Uint8Array(digest, 0, 5)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 

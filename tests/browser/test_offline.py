@@ -89,6 +89,17 @@ def test_a_newer_render_is_offered_and_only_what_changed_is_fetched(render, host
     assert len(page.evaluate("caches.keys()")) == 1
 
 
+def test_a_newer_render_is_offered_though_the_page_missed_its_installing(render, host, phone):
+    render(VOLLEY.format("once"))
+    page = saved(phone, f"{host.address}skirmish/keyword/volley.html")
+    page.add_init_script("""
+        Object.defineProperty(ServiceWorker.prototype, "state", {get: () => "installing"});
+        ServiceWorker.prototype.addEventListener = () => {}""")
+    render(VOLLEY.format("twice"))
+    update(page)
+    expect(page.locator(".answer")).to_contain_text("Shoot twice.")
+
+
 def rewrite(folder):
     """What hosts do: other line ends, minified pages with a script of their own, and tidied JSON."""
     for path in (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".png"):

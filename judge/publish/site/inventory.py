@@ -17,7 +17,7 @@ _LONG_FILE, _SMALLEST_PIECE, _PIECE = 48_000, 8_000, 16_000
 # A file states its own fingerprint, since a host that minifies it or adds a script changes its hash. The
 # stamp is code, as minifiers drop comments, and follows the content, so that a file cut short lacks it too.
 _STAMP = b"judge-file-"
-_ENDINGS = {"js": b'\nself.judgeFile="%s";\n', "css": b'\n:root{--file:"%s"}\n', "txt": b"%s"}
+_ENDINGS = {"js": b'\nself.judgeFile="%s";\n', "css": b'\n:root{--file:"%s"}\n'}
 _FOOTER = b"<footer"
 
 
@@ -40,11 +40,9 @@ class Inventory:
             yield path, _stamped(kind, content, mark)
             return
         yield path, content
-        pieces = [(fingerprint(_stamped("txt", piece)), piece) for piece in _pieces(content)]
+        pieces = [(fingerprint(piece), piece) for piece in _pieces(content)]
         self.files[path] = [mark for mark, _ in pieces]
-        yield from (
-            (f"{self._folder}/pieces/{mark}.txt", _stamped("txt", piece, mark)) for mark, piece in pieces
-        )
+        yield from ((f"{self._folder}/pieces/{mark}.txt", piece) for mark, piece in pieces)
 
 
 def fingerprint(content: bytes) -> str:

@@ -4,13 +4,14 @@
   // Saving would slow the first search on a weak signal.
   const HEAD_START_MS = 1000;
   const RETRY_MS = 20_000;
+  const WATCH_MS = 250;
   if (JudgeSite.single || !location.protocol.startsWith("http")) return;
   const { game } = JudgeSite.gameOf();
   const isMissingPage = Boolean(document.querySelector(".missing-page"));
   const standing = document.querySelector(".offline");
   const strip = element("aside", { className: "strip", ariaLabel: "Offline copy", hidden: true });
   document.body.append(strip);
-  let registration, newer, retryTimer;
+  let registration, hasNewer, retryTimer;
   const news = {};
 
   function say(text, ...controls) {
@@ -26,7 +27,7 @@
     const { state, done, total, full, stale } = (isUpdate ? news.update : own) ?? {};
     standing.dataset.state = own?.state ?? "";
     standing.querySelector(".saved").hidden = own?.state !== "saved";
-    if (newer) {
+    if (hasNewer) {
       say("A newer version of these rules is ready.", element("button", { onclick: update }, "Update"));
     } else if (state === "saving") {
       const bar = element("progress", { max: total, value: done, ariaLabel: "Files saved" });
@@ -54,25 +55,23 @@
   }
 
   function update() {
-    if (newer.state !== "installed") return location.reload();
-    newer.addEventListener("statechange", () => newer.state === "activated" && location.reload());
-    newer.postMessage("take over");
+    if (!registration.waiting) return location.reload();
+    navigator.serviceWorker.oncontrollerchange = () => location.reload();
+    registration.waiting.postMessage("take over");
   }
 
-  function watch(worker) {
-    const replacesAnother = Boolean(registration.active);
-    const check = () => {
-      if (worker.state === "installed" && replacesAnother) newer = worker;
-      show();
-    };
-    worker?.addEventListener("statechange", check);
-    if (worker) check();
+  /** A page that opens just as a worker is installed may see it as "installing" for good, so its state is no guide. */
+  function watch() {
+    if (registration.installing) setTimeout(watch, WATCH_MS);
+    if (hasNewer || !(registration.active && registration.waiting)) return;
+    hasNewer = true;
+    show();
   }
 
   async function register() {
     registration = await navigator.serviceWorker.register(`${JudgeSite.root}worker.js`);
-    [registration.waiting, registration.installing].forEach(watch);
-    registration.addEventListener("updatefound", () => watch(registration.installing));
+    registration.addEventListener("updatefound", watch);
+    watch();
   }
 
   async function resume() {
