@@ -6,6 +6,8 @@ const FAMILY = `judge ${SCOPE} `;
 const CACHE = `${FAMILY}files`;
 const AT_ONCE = 6;
 const PATIENCE_MS = 30_000;
+const MOST_STALE = 10;
+const STAMPED = /\.(?:html|js|css)$/;
 const INVENTORY = /^([^/]+)\/data\/files\.json/;
 const TYPES = { html: "text/html; charset=utf-8", js: "text/javascript; charset=utf-8" };
 const inventories = new Map();
@@ -44,12 +46,43 @@ function download(cache, key) {
   });
 }
 
+class StaleFile extends Error {}
+
 async function fetchInto(cache, key, signal) {
-  const response = await fetch(key, { cache: "no-store", signal });
-  if (!response.ok) throw new Error(`${key}: ${response.status}`);
-  // Made anew, because a page may not be answered by a response that a host redirected.
-  const headers = { "Content-Type": response.headers.get("Content-Type") };
-  await cache.put(key, new Response(await response.blob(), { headers }));
+  // A host's cache may have filed an old copy under the new address, so a second try goes round it.
+  for (const address of [key, `${key}&again=${Date.now()}`]) {
+    const response = await fetch(address, { cache: "no-store", signal });
+    if (!response.ok) throw new Error(`${key}: ${response.status}`);
+    const body = await checked(key, await response.blob());
+    // Made anew, because a page may not be answered by a response that a host redirected.
+    const headers = { "Content-Type": response.headers.get("Content-Type") };
+    if (body) return cache.put(key, new Response(body, { headers }));
+  }
+  throw new StaleFile(key);
+}
+
+/** What to keep of a download, if it is whole and of this render, however the host has rewritten it. */
+async function checked(key, body) {
+  const [path, mark] = [pathOf(key), key.split("?v=").pop()];
+  if (STAMPED.test(path)) return (await body.text()).includes(`judge-file-${mark}`) && body;
+  if (INVENTORY.test(path)) return (await body.text().then(asRendered).then(fingerprint, () => "")) === mark && body;
+  if (!path.endsWith(".txt")) return body;
+  // A piece is plain text, of which a host changes only the line ends.
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await body.arrayBuffer());
+  const plain = text.replaceAll("\r\n", "\n");
+  for (const each of [text, plain, plain.replace(/\n$/, "")]) if ((await fingerprint(each)) === mark) return each;
+  return false;
+}
+
+/** JSON as Python writes it: with no spaces, and in ASCII. */
+function asRendered(json) {
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(JSON.parse(json)).replace(/[^ -~]/g, escaped);
+}
+
+async function fingerprint(text) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return [...new Uint8Array(digest, 0, 5)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 async function tell(news) {
@@ -69,21 +102,23 @@ async function save(games, subject) {
     waiting = keys.filter((key) => !held.has(key));
     [done, total] = [keys.length - waiting.length, keys.length];
     if (waiting.length) report("saving");
+    // A few files that the host has yet to replace must not keep the rest from being saved.
     let failure;
+    const stale = [];
     const work = async () => {
-      while (waiting.length && !failure) {
+      while (waiting.length && !failure && stale.length < MOST_STALE) {
         await download(cache, waiting.pop()).then(
           () => ++done % 10 || report("saving"),
-          (error) => (failure = error),
+          (error) => (error instanceof StaleFile ? stale.push(error) : (failure = error)),
         );
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
-    if (failure) throw failure;
+    if (failure || stale.length) throw failure ?? stale[0];
     await report("saved");
     return true;
   } catch (error) {
-    await report("failed", { full: error.name === "QuotaExceededError" });
+    await report("failed", { full: error.name === "QuotaExceededError", stale: error instanceof StaleFile });
     return false;
   }
 }
