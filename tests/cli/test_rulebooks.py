@@ -206,6 +206,24 @@ def test_half_an_edition_drops_nothing(take):
     assert (report["dropped"], "cut short" in report["warnings"][0]) == ([], True)
 
 
+@pytest.mark.parametrize("dating", [("--date", "2025-01-01"), ()])
+def test_a_house_ruling_keeps_its_rule_through_copies_that_one_date_or_none_cannot_tell_apart(
+    rules, take, dating
+):
+    sentences = [
+        "Moths fly north at night.",
+        "A lamp burns for two rounds.",
+        "Wind blows resting moths away.",
+    ]
+    for count in (1, 2, 3):
+        book = [*reversed(sentences[:count]), "The jar holds lost moths.", "The game ends at dawn."]
+        take("".join(f"1.{number} {text}\n" for number, text in enumerate(book, 1)), *dating)
+        rules.add_ruling(title=f"Note {count}", text="Mind this.", about=["1.1"], game="moths")
+    for count, sentence in enumerate(sentences, 1):
+        (rule,) = rules.look_up(f"Note {count}", "moths").results[0].links
+        assert rules.look_up(rule.id).results[0].text == sentence
+
+
 def test_a_house_ruling_follows_its_rule_and_all_survives_a_backup(run, rules, take, tmp_path):
     take(FIRST, "--url", "https://example.org/rules")
     assert (

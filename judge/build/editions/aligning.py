@@ -5,8 +5,9 @@ This is worked out from the layers at each merge, and so holds in whatever order
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from judge import limits
 from judge.build.editions.matching import matched
@@ -14,6 +15,7 @@ from judge.build.layers import Layer
 from judge.model import DEFINITIONS, Entry, Source, without_game
 from judge.readers.records import Pack, Record
 
+UNDATED = "0"
 _PINNED = re.compile(r"^([\w-]+/[\w-]+)@[\d-]+$")
 
 
@@ -33,7 +35,7 @@ class _Lineage:
 class Aligned:
     """`dropped` has the first edition that lacks an entry, by its source's id and its `kind/slug`.
 
-    `moves` has the present `kind/slug` for each `kind/slug@date` of an older edition.
+    `moves` has the present `kind/slug` for each `kind/slug@mark` of an older edition.
     """
 
     layers: list[Layer]
@@ -46,25 +48,41 @@ class Aligned:
         return replace(record, about=tuple(about)) if "@" in "".join(record.about) else record
 
 
-def pinned(entry: Entry) -> str:
+def edition_marks(packs: Sequence[Pack]) -> dict[int, str]:
+    """What stands for each edition after an `@`: its date or 0, and `--2` for a second copy of one date."""
+    marks: dict[int, str] = {}
+    for places in editions_of(packs).values():
+        for date, copies in groupby(places, key=lambda place: packs[place].sources[0].date or UNDATED):
+            marks |= {place: f"{date}--{n}" if n > 1 else date for n, place in enumerate(copies, 1)}
+    return marks
+
+
+def pinning(layers: Iterable[Layer]) -> Callable[[Entry], str]:
     """How a ruling names the entry that it is about. For a rulebook's rule, that includes the edition."""
-    source = entry.source
-    movable = source.is_document and source.date and entry.kind not in DEFINITIONS
-    return without_game(entry.id) + (f"@{source.date}" if movable else "")
+    packs = [layer.pack for layer in layers if not layer.undone_at]
+    sources = ((packs[place].sources[0], mark) for place, mark in edition_marks(packs).items())
+    marks = {(source.id, source.date): mark for source, mark in sources}
+
+    def pinned(entry: Entry) -> str:
+        mark = entry.kind not in DEFINITIONS and marks.get((entry.source.id, entry.source.date))
+        return without_game(entry.id) + (f"@{mark}" if mark else "")
+
+    return pinned
 
 
 def aligned(layers: Iterable[Layer]) -> Aligned:
     """One game's `layers`, with copies in place of the older editions of each document."""
     result = Aligned(list(layers))
-    for source, places in editions_of([layer.pack for layer in result.layers]).items():
+    held = [layer.pack for layer in result.layers]
+    marks = edition_marks(held)
+    for source, places in editions_of(held).items():
         if len(places) > 1:
             packs = {place: result.layers[place].pack for place in places}
             lineages = _with_references(_lineages(packs))
             for place in places[:-1]:
                 pack = replace(packs[place], records=_moved(packs[place], place, lineages))
                 pairs = zip(packs[place].records, pack.records, strict=True)
-                date = pack.sources[0].date
-                result.moves.update({f"{old.reference}@{date}": new.reference for old, new in pairs})
+                result.moves.update({f"{old.reference}@{marks[place]}": new.reference for old, new in pairs})
                 result.layers[place] = replace(result.layers[place], pack=pack)
             dropped = {(source, key): each.dropped for key, each in lineages.items() if each.dropped}
             result.dropped.update(dropped)

@@ -2,13 +2,13 @@
 
 import datetime
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from judge import limits
-from judge.build.editions.aligning import pinned
+from judge.build.editions.aligning import pinning
 from judge.build.layers import Layer, add_layer, game_layers
 from judge.build.merging import rulings_in
 from judge.build.rulings.revisions import Lineage, says, slug_hash
@@ -38,9 +38,10 @@ class RulingFields:
 
 def add_ruling(path: str, game: str, fields: RulingFields, author: str | None = None) -> str:
     """Store a ruling and give its id. The same ruling twice is one ruling."""
-    new = _revised(Record("ruling", "", "", "", exact=True), None, fields, author)
     with writing(path) as connection:
-        for slug, lineage in rulings_in(game, game_layers(connection, game)).items():
+        layers = game_layers(connection, game)
+        new = _revised(Record("ruling", "", "", "", exact=True), None, fields, author, pinning(layers))
+        for slug, lineage in rulings_in(game, layers).items():
             if lineage.shown and says(lineage.shown) == says(_with_slug(new, slug)):
                 return f"{game}/ruling/{slug}"
         start = HOUSE if new.source.authority == "house" else BY_HAND
@@ -54,7 +55,8 @@ def edit_ruling(path: str, ruling: Entry, fields: RulingFields, author: str | No
     """Change what is given. The id stays, and any conflict is settled."""
     with _changing(path, ruling) as (connection, lineage):
         shown = _shown(lineage, ruling)
-        new = _revised(shown.record, shown.source, fields, author)
+        pinned = pinning(game_layers(connection, ruling.game))
+        new = _revised(shown.record, shown.source, fields, author, pinned)
         if says(new) != says(shown) or lineage.rivals:
             _replace_heads(connection, ruling, lineage, new)
 
@@ -129,7 +131,13 @@ def _author(author: str | None) -> str | None:
     return checked("author", author or "", limits.NAME_CHARACTERS).strip() or None
 
 
-def _revised(record: Record, source: Source | None, fields: RulingFields, author: str | None) -> Revision:
+def _revised(
+    record: Record,
+    source: Source | None,
+    fields: RulingFields,
+    author: str | None,
+    pinned: Callable[[Entry], str],
+) -> Revision:
     if fields.title is not None:
         record = replace(record, name=checked_title(fields.title))
     if fields.text is not None:

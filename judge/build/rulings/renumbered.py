@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judge.build.editions.aligning import UNDATED, edition_marks
 from judge.build.merging import Game
 from judge.build.rulings.revisions import lineages
 from judge.readers.records import Pack
@@ -21,18 +22,17 @@ def renumbering_doubts(pack: Pack, game: Game) -> Iterator[str]:
 
 
 def _doubt(subject: str, game: Game) -> str | None:
-    reference, _, date = subject.partition("@")
+    reference, _, mark = subject.partition("@")
     if not (draft := game.drafts.get(f"{game.id}/{reference}")):
         return None
     source, number = draft.wordings[0].source, draft.wordings[0].record.number
     editions = [pack for pack in game.documents if pack.sources[0].id == source.id]
-    if date:
-        is_held = not editions or any(pack.sources[0].date == date for pack in editions)
-        return (
-            None
-            if is_held
-            else f"it was noted on {number or draft.name} in an edition of {date}, which is not held"
-        )
+    if mark:
+        if not editions or mark in edition_marks(editions).values():
+            return None
+        date = mark.partition("--")[0]
+        edition = "an undated edition" if date == UNDATED else f"an edition of {date}"
+        return f"it was noted on {number or draft.name} in {edition}, which is not held"
     for pack in reversed(editions) if number else ():
         same_number = [
             record for record in pack.records if (record.kind, record.number) == (draft.kind, number)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import reduce
 
-from judge.build.editions.aligning import aligned, pinned
+from judge.build.editions.aligning import aligned, pinning
 from judge.build.layers import read_layers
 from judge.find.rulings import lineages_of
 from judge.model import Json, without_game
@@ -44,15 +44,14 @@ def _receipt(revision: Revision) -> int:
 
 
 def _editions(contents: Contents) -> Json:
-    """`pins` has the rules by the `@date` that a note adds to their ids, and `moves` where those lead now."""
+    """`pins` has the rules by the `@mark` that a note adds to their ids, and `moves` where those lead now."""
     layers = [layer for layer in read_layers(contents.database, contents.game) if not layer.undone_at]
     if not any(layer.pack.is_document for layer in layers):
         return {"pins": {}, "moves": {}}
     moves = {old: new for old, new in aligned(layers).moves.items() if old.partition("@")[0] != new}
-    pins = defaultdict(list)
+    pins, pinned = defaultdict(list), pinning(layers)
     for entry in contents.database.entries_of(contents.game):
-        path, _, date = (pin := pinned(entry)).partition("@")
-        # Of two copies with one date, the pin leads on from the earlier.
-        if date and pin not in moves:
-            pins[f"@{date}"].append(path)
+        path, _, mark = pinned(entry).partition("@")
+        if mark:
+            pins[f"@{mark}"].append(path)
     return {"pins": pins, "moves": moves}

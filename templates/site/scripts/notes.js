@@ -2,7 +2,7 @@
 // removal is a further item with the same id.
 const JudgeNotes = (() => {
   const { element, stored, store } = JudgeSite;
-  const { words, fold } = JudgeSearch;
+  const { words, fold, remembering, stemmer } = JudgeSearch;
   const TAG = "Not yet shared";
   const FILE = "house-rulings.json";
   const all = () => stored("notes", []);
@@ -10,7 +10,7 @@ const JudgeNotes = (() => {
   const tables = {};
   const PATIENCE_MS = 1000;
   const loads = {};
-  const stemmed = new Map();
+  let stemsOf;
 
   function current(game) {
     const latest = new Map(all().map((note) => [note.id, note]));
@@ -95,19 +95,14 @@ const JudgeNotes = (() => {
   }
 
   /** The stems that tell what a text is about, by the tables that `ask` uses. */
-  function stemsOf(text, { stop, asking, irregular, endings }) {
-    const step = (word, group) => {
-      const [end, by] = group.find(([end, by]) => word.endsWith(end) && word.length - end.length + by.length >= 3) ?? [];
-      return end ? word.slice(0, -end.length) + by : word;
-    };
-    const telling = words(text).filter((word) => !stop.includes(word) && !asking.includes(word));
-    return new Set(telling.map((word) => (Object.hasOwn(irregular, word) ? irregular[word] : endings.reduce(step, word))));
+  function stemReader(english) {
+    const [stem, idle] = [stemmer(english), new Set([...english.stop, ...english.asking])];
+    return remembering((text) => new Set(words(text).filter((word) => !idle.has(word)).map(stem)));
   }
 
   /** Whether a question and a note share most of the words of either, or the whole title. */
-  function isNear(asked, { title, text }, english) {
-    const stems = (said) => stemmed.get(said) ?? stemmed.set(said, stemsOf(said, english)).get(said);
-    const [named, whole] = [stems(title), stems(`${title} ${text}`)];
+  function isNear(asked, { title, text }) {
+    const [named, whole] = [stemsOf(title), stemsOf(`${title} ${text}`)];
     const shared = [...asked].filter((stem) => whole.has(stem));
     const hasTitle = named.size > 1 && [...named].every((stem) => asked.has(stem));
     return hasTitle || shared.length > asked.size / 2 || (shared.length > 2 && shared.length > whole.size * 0.6);
@@ -120,14 +115,14 @@ const JudgeNotes = (() => {
     await (loads[game] ??= Promise.race([learn(game).catch(() => {}), new Promise((resume) => setTimeout(resume, PATIENCE_MS))]));
     const notes = unshared(game);
     if (!notes.length) return found;
-    const { english } = (await JudgeSite.table(game, "index")).asking;
+    stemsOf ??= stemReader((await JudgeSite.table(game, "index")).asking.english);
     const href = JudgeSite.pageAddress(`${game}/house-rulings`);
     const row = (note) => ({ id: note.id, href, name: note.title, kind: "house ruling", tag: TAG, snippet: note.text.slice(0, 200) });
     const [typed, said] = [words(text), (note) => ` ${words(`${note.title} ${note.text}`).join(" ")}`];
     const isAsked = (note) => fold(note.title).length > 3 && fold(text).includes(fold(note.title));
     const worded = notes.filter((note) => fold(text)[2] && (isAsked(note) || typed.every((word) => said(note).includes(` ${word}`))));
-    const asked = stemsOf(text, english);
-    const matched = [...worded, ...notes.filter((note) => fold(text)[2] && isNear(asked, note, english))].map(row);
+    const asked = stemsOf(text);
+    const matched = [...worded, ...notes.filter((note) => fold(text)[2] && isNear(asked, note))].map(row);
     const [first, ...rest] = found.results.flatMap((entry, place) => [entry, ...(place < 5 ? notesOn(entry.id, notes).map(row) : [])]);
     const isSure = ["found", "answered"].includes(found.status) && !found.guess;
     const rows = (isSure ? [first, ...matched, ...rest] : [...matched, first, ...rest]).filter(Boolean);

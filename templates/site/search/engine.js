@@ -77,4 +77,4 @@ function create(index) {
   return { names, entries, lookUp, ask, codeIn, gameNamedIn, addCards: (cards) => add(cards.entries) };
 }
 
-return { words, fold, distance, fileUnder, create, hasCardFilter, cardFilter };
+return { words, fold, distance, fileUnder, remembering, stemmer, create, hasCardFilter, cardFilter };
