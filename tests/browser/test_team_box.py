@@ -98,6 +98,31 @@ def test_no_line_is_dropped_or_taken_for_another_card(box, imported):
     expect(section(box, "3× Thrown Car").locator("h3")).to_contain_text("13skc")
 
 
+def test_a_reprint_shows_its_own_printed_text_and_whose_erratum_it_has(box):
+    for code, other in (("13skc", True), ("34avx", False)):
+        check(box, f"3x {code}")
+        card = section(box, "3× Thrown Car")
+        expect(card).to_contain_text(f"Printed text ({code}")
+        assert ("issued for 34avx" in card.inner_text()) == other
+
+
+def test_a_banned_card_names_the_chosen_format_first(box):
+    check(box, OLDER, "golden")
+    notes = section(box, "3× Imprisoned").locator(".note")
+    expect(notes).to_contain_text(["It is banned in Golden Era", "It is also banned in"])
+
+
+def test_back_returns_to_the_place_in_the_briefing(every_way):
+    for page in every_way(PAGE):
+        check(page, OLDER)
+        link = page.get_by_role("link", name="28uxm")
+        link.scroll_into_view_if_needed()
+        link.tap()
+        expect(page).to_have_url(re.compile("set-uxm"))
+        page.go_back()
+        expect(link).to_be_in_viewport()
+
+
 def test_a_second_team_makes_a_briefing_and_both_survive_a_reload(box, imported):
     check(box, LEGAL, "golden")
     box.get_by_role("button", name="Add a second team").tap()
@@ -111,6 +136,8 @@ def test_a_second_team_makes_a_briefing_and_both_survive_a_reload(box, imported)
         for ability, players in briefing.globals.items():
             expect(section(box, ability.name).first).to_contain_text(f"{ability.code}, {players[0]}")
         box.reload()
+    assert min(each.bounding_box()["width"] for each in box.locator("textarea").all()) > 300
+    assert on_first_screen(box.get_by_role("button", name="Clear"))
     box.get_by_role("button", name="Keywords").tap()
     expect(box.get_by_role("heading", name="Keywords in play")).to_be_in_viewport()
     assert faults_of(box) == []
@@ -151,6 +178,18 @@ def test_a_picked_player_is_not_legal_where_the_sign_up_leaves_a_doubt(made_up, 
     for name, status in statuses.items():
         page.select_option("[name=player]", name)
         expect(page.locator("#verdict")).to_have_attribute("data-status", status)
+    page.select_option("[name=player]", "Player A")
+    sent = page.input_value("textarea")
+    for text, verdict in (
+        (f"{sent} ", "Player A: Inc"),
+        (sent.replace("4x", "3x"), "Legal"),
+        (LEGAL, "Player A: Inc"),
+    ):
+        page.fill("textarea", text)
+        for _ in range(2):
+            expect(page.locator("#verdict")).to_contain_text(verdict)
+            expect(page.locator("textarea")).to_have_value(text)
+            page.reload()
 
 
 def test_an_events_players_are_picked_by_name_with_no_signal(made_up, host, phone):
@@ -164,7 +203,8 @@ def test_an_events_players_are_picked_by_name_with_no_signal(made_up, host, phon
     page.reload()
     headlines = page.locator("#verdict .headline")
     expect(headlines).to_contain_text(["Player A: Legal in Golden", "Player B: Illegal in Golden"])
-    assert on_first_screen(headlines.last)
+    assert on_first_screen(page.locator("#verdict li").first)
+    expect(page.get_by_label("First team")).to_have_value(re.compile(r"^4x Otter: River Scout \(1ig\)"))
     expect(section(page, "2× Thing: Grim Ben")).to_contain_text("Underdog")
     assert faults_of(page) == []
     page.select_option("[name=player]", "Player C")

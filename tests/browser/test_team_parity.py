@@ -12,6 +12,7 @@ from judge.games.dice_masters.teams.messages import MESSAGES
 from judge.model import without_game
 from judge.publish.site.teams.script import checker_script
 from judge.publish.site.teams.table import team_tables
+from tests.made_up import pasted
 from tests.made_up.teams import sample_teams
 
 GAME = "dice-masters"
@@ -171,3 +172,18 @@ def test_the_sample_and_the_cases_agree_in_every_word_without_a_card_list_too(
         given = [(text, format and format.id) for text, format in teams]
         given += [(case["team"], case.get("format")) for case in CASES]
         compare(phone, rules, [(text, formats.get(name)) for text, name in given], list(formats.values()))
+
+
+@pytest.mark.parametrize("base", ["bundled", "made_up"])
+def test_what_is_pasted_with_a_team_gets_the_same_verdict_and_reasons(request, phone, base):
+    texts = (*pasted.DOUBTED, *pasted.HARMLESS, *pasted.SINGLE_MESSAGES)
+    rules = request.getfixturevalue(base)
+    compare(phone, rules, [(text, None) for text in texts], rules.database.formats(GAME))
+
+
+def test_the_box_gives_no_verdict_on_what_the_command_reads_by_player(published, phone, made_up):
+    page = phone(f"{published.address}{GAME}/team.html")
+    for text in (*pasted.SHEETS, *pasted.CHATS):
+        assert made_up.event(text).players[0].submission.place, text
+        assert page.evaluate(THROUGH_THE_BOX, [{"team": text}]) == ["incomplete"], text
+        assert "a sign-up sheet or a chat log" in page.inner_text("#verdict"), text

@@ -44,6 +44,29 @@ def test_no_contact_detail_or_other_column_reaches_the_site(run, made_up, tmp_pa
     assert players[3] == {"name": "Player C", "teams": [], "error": "No team was given.", "doubts": []}
 
 
+def test_a_handle_or_number_is_taken_out_of_a_name_and_every_player_can_be_picked(made_up, tmp_path):
+    typed = "4x Otter: River Scout\nLow Tide\nFog Bank"
+    rows = [
+        ("Player A (secret1)", "@secret1", "", LINK),
+        ("Player A - secret_2", "secret_2#1234", "", LINK),
+        ("SECRET", "secret", "", LINK),
+        ("Gull", "gull", "", f"{typed}\ncall 07700/900/456"),
+        ("Player B", "secretb", "", f"secretb: my team\n{typed}\nNote: swap Low Tide for Teamwork"),
+        ("+1 (555) 770\u20110199", "", "", LINK),
+        ("Player C aka secret.c", "", "secret.c", LINK),
+    ]
+    sheet = "\n".join(["Name,Discord,Instagram,Team", *(",".join(f'"{c}"' for c in row) for row in rows)])
+    made_up.render_single_file(file := tmp_path / "rules.html", "dice-masters", event=sheet)
+    players = players_of(file)
+    assert [player["name"] for player in players] == [
+        *("Player A (row 2)", "Player A (row 3)", "S… (row 4)", "Gull", "Player B", "Unnamed (row 7)"),
+        "Player C",
+    ]
+    assert not re.search("secret|770", json.dumps(players), re.I)
+    statuses = [made_up.team(player["teams"][0]).status for player in players]
+    assert statuses == [player.status for player in made_up.event(sheet).players]
+
+
 def test_a_sheet_with_a_row_a_card_keeps_only_the_cards(made_up, tmp_path):
     rows = ("Otter,River Scout,4", 'Green Goblin,"""Gobby""",2', "Low Tide,,", "Fog Bank,,")
     sheet = "\n".join(

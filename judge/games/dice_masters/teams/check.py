@@ -12,7 +12,7 @@ from judge.games.dice_masters.cards.types import require_dice
 from judge.games.dice_masters.teams.cards import TeamCard, team_card
 from judge.games.dice_masters.teams.global_abilities import GlobalAbility
 from judge.games.dice_masters.teams.limits import team_limits
-from judge.games.dice_masters.teams.matching import Match, left_out, match_team
+from judge.games.dice_masters.teams.matching import Match, match_team
 from judge.games.dice_masters.teams.messages import say
 from judge.games.dice_masters.teams.printings import Printings
 from judge.games.dice_masters.teams.reading.item import Item
@@ -20,6 +20,7 @@ from judge.games.dice_masters.teams.reading.lists import read_team_list
 from judge.games.dice_masters.teams.rules.bans import is_banned
 from judge.games.dice_masters.teams.rules.building import Problem, counted_dice, lacks_dice, listed
 from judge.games.dice_masters.teams.rules.verdict import judge_cards
+from judge.games.dice_masters.teams.uncounted import may_change, uncounted
 from judge.model import Entry, Json
 from judge.store.database import Database
 from judge.store.formats import Format
@@ -148,6 +149,7 @@ class TeamChecker:
         cards = [self._card(match) for match in matches]
         cards, problems = judge_cards(cards, self._limits, self.format, self._titles, printings.has_list)
         keywords = printings.entries(link.id for card in cards for link in card.keywords)
+        lines, remarks = uncounted(team, title, matches, printings)
         return TeamCheck(
             name=team.name or (_as_name(title) if title else None),
             format=self.format,
@@ -155,7 +157,8 @@ class TeamChecker:
             keywords=tuple(sorted(keywords, key=lambda keyword: fold(keyword.name))),
             problems=tuple(problems),
             unchecked=(
-                *(say("uncounted", line=line.input) for line in left_out(team, title, matches, printings)),
+                *(say("uncounted", line=line) for line in lines),
+                *(say("unapplied", line=remark) for remark in remarks),
                 *(self.format.warnings if self.format else ()),
                 *_unchecked(cards, printings.has_list),
             ),
@@ -163,12 +166,22 @@ class TeamChecker:
             rulings=tuple(printings.entries(link.id for card in cards for link in card.rulings)),
         )
 
+    def is_changed_by(self, remark: str, texts: Iterable[str]) -> bool:
+        """Whether `remark` may add to a player's teams, or change one."""
+        matches: list[Match] = []
+        for text in texts:
+            self.printings.start_a_team()
+            with suppress(InputError):
+                matches += match_team(self._read(text), self.printings, self._limits)[1]
+        return may_change(remark, matches, self.printings)
+
     def _card(self, match: Match) -> TeamCard:
         card, format = team_card(match, self.printings), self.format
         # A judge will want to know of a ban elsewhere, unless that list is so long that it says little.
         others = [each for each in self._formats if each is not format and len(each.bans) <= LONG_BAN_LIST]
         if banning := [other.citation for other in others if is_banned(card, other)]:
-            note = say("banned-elsewhere", formats=", ".join(banning))
+            key = "also-banned" if format and is_banned(card, format) else "banned-elsewhere"
+            note = say(key, formats=", ".join(banning))
             card = replace(card, notes=(*card.notes, note), bans_elsewhere=note)
         if format is None:
             return card

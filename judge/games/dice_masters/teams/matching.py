@@ -63,32 +63,6 @@ def match_line(item: Item, printings: Printings, slips_allowed: bool = True) -> 
     return max(matched, key=lambda matches: _promise(item, matches))
 
 
-def left_out(
-    team: TeamList, title: Item | None, matches: Sequence[Match], printings: Printings
-) -> list[Item]:
-    """The lines that were not counted though they look like cards: a team's name, or those beside a link."""
-    counted = {printing.identity for match in matches for printing in match.printings}
-    lines = [
-        item
-        for item in team.beside
-        if (item.dice is not None or item.code or typed_title(item))
-        and not counted.issuperset(_sure_cards(item, printings))
-    ]
-    return [title, *lines] if title and _looks_like_a_card(title, printings) else lines
-
-
-def _sure_cards(item: Item, printings: Printings) -> list[tuple[str, str]]:
-    found = match_line(item, printings, slips_allowed=False)
-    return [match.printings[0].identity for match in found if match.settled and not match.guess]
-
-
-def _looks_like_a_card(line: Item, printings: Printings) -> bool:
-    """Whether a line is a card's whole name, or a card's name with some subtitle."""
-    if name := typed_title(line):
-        return bool(_by_name(Item(name, name=name), printings, slips=True).printings)
-    return printings.named(line.name).rank < TITLE
-
-
 def typed_title(item: Item) -> str | None:
     """The name before the subtitle, where the line has both."""
     title, *subtitle = HAS_SUBTITLE.split(item.name, maxsplit=1)

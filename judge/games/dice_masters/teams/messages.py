@@ -16,6 +16,8 @@ MESSAGES = {
     "too-many-lines": "The team list is over the limit of {most} cards. Give one team.",
     "too-long": "The team list is over the limit of {lines} lines or {characters} characters. "
     "Check that it is the right file.",
+    "several-players": "This looks like a sign-up sheet or a chat log, which the box does not read. "
+    "Paste one team alone, or give the whole of it to `judge team`.",
     # Notes on a card.
     "no-such-code": "The card list has no {code}.",
     "code-disagrees": '{code} is {name}, but the line says "{typed}".',
@@ -25,13 +27,16 @@ MESSAGES = {
     "takes-no-dice": "This card takes no dice. The one that the Team Builder gives it is not counted.",
     "texts-differ": "Its printings have different texts, and the list does not say which this is.",
     "banned-elsewhere": "It is banned in {formats}.",
+    "also-banned": "It is also banned in {formats}.",
     # Notes on a team or a table, and what was not checked.
     "first-line": 'The first line, "{name}", was read as the team\'s name and not as a card.',
     "link-bans": "The link has a ban list of its own ({codes}), which is not the event's rule. "
     "It names {cards}.",
     "dated-bans": "Bans and rotation are those of {format}, and may have changed since.",
-    "uncounted": '"{line}" looks like a card, but was not counted. If it is one, put it in the link or give '
-    'its dice; if it is the team\'s name, write "Team:" before it.',
+    "uncounted": '"{line}" looks like a card, but was not counted. If it is one, put it and its dice in the '
+    'link or the list; if it is the team\'s name, write "Team:" before it.',
+    "unapplied": '"{line}" may add or change a card, but was not counted. Give the whole team as it is '
+    "meant, without those words.",
     "no-dice": "The list gives no dice counts{which}, so the dice were not fully checked.",
     "texts-missing": "The text of these cards is not known, so their Globals and keywords are missing: "
     "{cards}.",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from judge import limits
 from judge.card import Card
 from judge.find.lookup import GUESS_LETTERS
 from judge.find.printings import cards_named, naming_of
@@ -131,6 +132,15 @@ class Printings:
         if key not in self._named:
             self._named[key] = self._best(self.database.named(self.game, [key]), key)
         return self._named[key]
+
+    def is_a_name(self, key: str) -> bool:
+        """Whether a folded text is a card's name or code. This is cheap enough to ask of any run of words."""
+        return key in self._keys and self.named(key).rank <= TITLE
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        bans = (fold(name) for ban in self.banned for name in (ban.name, ban.title))
+        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS), *bans}
 
     def spoken(self, name: str) -> Named:
         """What a name finds by a nickname, a short form, or its set and number, as in every other command."""

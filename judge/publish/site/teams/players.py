@@ -1,32 +1,27 @@
 """An event's players as a site may carry them: a name and the teams, and nothing else of the sign-up."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import quote
 
 from judge.errors import InputError
+from judge.games.dice_masters.teams.cards import TeamCard
 from judge.games.dice_masters.teams.check import TeamCheck, TeamChecker
 from judge.games.dice_masters.teams.events.check import NO_TEAM, EventCheck
 from judge.games.dice_masters.teams.events.submission import Submission
 from judge.games.dice_masters.teams.reading.lists import TeamList, read_team_list
 from judge.games.dice_masters.teams.reading.rows import read_header, split_row, whole_rows
 from judge.games.dice_masters.teams.reading.teams import has_link
+from judge.publish.site.teams.contacts import name_without_contacts, without_contacts
 from judge.store.formats import Format
 from judge.text.plain import printable
 
-LEFT_OUT = "withheld"
+UNNAMED = "Unnamed"
 # The command's own sentence may quote the heading of a column that the site leaves out.
 IN_DOUBT = "The sign-up has more on this team, which was not counted. `judge team` says what."
 NOT_CARRIED = "This team could not be put on the site. Check it with `judge team`."
-
-# An e-mail address or @handle, a web address, a Discord tag, a phone number, or whatever is labelled as one.
-_CONTACT = re.compile(
-    r"[^\s(\[]*@[^\s)\]]+|https?://\S+|[^\s(\[]+#[0-9]{4}\b"
-    r"|(?:\+|\((?=[0-9]{2,4}\)))?[0-9](?:[ ().-]{0,2}[0-9]){6,}"
-    r"|(?P<label>\b(?:discord|e-?mail|phone|mobile|whatsapp) ?(?:[:=]| is\b) ?).*",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -54,20 +49,37 @@ class SiteEvent:
 
 def site_event(checker: TeamChecker, event: EventCheck | None) -> SiteEvent:
     players = event.players if event else ()
-    submissions = dict.fromkeys(player.submission for player in players if player.submission)
+    submissions = [*dict.fromkeys(player.submission for player in players if player.submission)]
     return SiteEvent(
         checker.printings.game,
         checker.format,
-        tuple(_signed_up(checker, submission, number) for number, submission in enumerate(submissions, 1)),
+        tuple(map(partial(_signed_up, checker), submissions, _names(submissions))),
         event.card_ids if event else (),
     )
 
 
-def _signed_up(checker: TeamChecker, submission: Submission, number: int) -> SignedUp:
-    """Someone who gave only a handle or an address is known by their place in the sheet."""
+def _names(submissions: Sequence[Submission]) -> list[str]:
+    """Two players may have differed only in what was taken out, and are then told apart by their places."""
+    names = [_name(submission) for submission in submissions]
+    return [
+        name
+        if names.count(name) == 1 and name != UNNAMED and "…" not in name
+        else f"{name} ({each.place or n})"
+        for n, (name, each) in enumerate(zip(names, submissions, strict=True), 1)
+    ]
+
+
+def _name(submission: Submission) -> str:
+    """A name that is only the player's handle is cut to its initial."""
     given = re.sub(r" \([0-9]+\)$", "", submission.player)
-    name = "" if given in submission.private else _CONTACT.sub("", submission.player).strip(" ,;-")
-    name = printable(re.sub(r" ?[(\[<]\W*$", "", name)) or f"Unnamed ({submission.place or number})"
+    if submission.nameless:
+        return UNNAMED
+    if name := name_without_contacts(given, submission.private):
+        return printable(name + submission.player.removeprefix(given))
+    return f"{given[0]}…" if given[:1].isalpha() and name_without_contacts(given, ()) else UNNAMED
+
+
+def _signed_up(checker: TeamChecker, submission: Submission, name: str) -> SignedUp:
     try:
         teams = tuple(_carried(checker, team.text, submission.private) for team in submission.teams)
     except InputError as error:
@@ -83,17 +95,33 @@ def _carried(checker: TeamChecker, text: str, private: Sequence[str]) -> str:
     sent = checker.check(text)
     text = text if has_link(text) else "\n".join(_card_columns(text.split("\n")))
     team, read = checker.check(text), read_team_list(text)
+    withheld = partial(without_contacts, private=private, names_a_card=partial(_names_a_card, checker))
     sure = {card.input for card in team.cards if card.code and not (card.guess or card.notes)}
-    lines = _beside_link(team, read) if has_link(text) else _needed(text.split("\n"), read)
-    kept = [line if _spaced(line) in sure else _without_contacts(line, private) for line in lines]
-    carried = "\n".join([_link(read, private), *kept] if has_link(text) else kept)
-    if _outcome(checker.check(carried)) != _outcome(sent):
-        raise InputError(NOT_CARRIED)
-    return carried
+    doubted = _doubted(team, read)
+    lines = doubted if has_link(text) else _needed(text.split("\n"), read, doubted)
+    kept = [line if _spaced(line) in sure else withheld(line) for line in lines]
+    ways = [[_link(read, withheld), *kept] if has_link(text) else kept]
+    if has_link(text) and not kept and all(card.code for card in team.cards):
+        # A judge can read names, and cannot read a link.
+        ways.insert(0, [f"Team: {withheld(read.name)}" if read.name else "", *map(_line, team.cards)])
+    for carried in ("\n".join(way).strip("\n") for way in ways):
+        if _outcome(checker.check(carried)) == _outcome(sent):
+            return carried
+    raise InputError(NOT_CARRIED)
+
+
+def _names_a_card(checker: TeamChecker, handle: str) -> bool:
+    return bool(checker.printings.named(handle).printings)
+
+
+def _line(card: TeamCard) -> str:
+    name = card.title if card.basic_action else card.name
+    return f"{card.dice}x " * (card.dice is not None) + (f"{name} ({card.code})" if name else f"{card.code}")
 
 
 def _outcome(team: TeamCheck) -> object:
-    return team.status, [problem.rule for problem in team.problems], [card.name for card in team.cards]
+    cards = [(card.name, card.codes, card.dice, card.guess) for card in team.cards]
+    return team.status, [problem.rule for problem in team.problems], cards
 
 
 def _card_columns(lines: list[str]) -> Iterator[str]:
@@ -109,19 +137,20 @@ def _card_columns(lines: list[str]) -> Iterator[str]:
             yield line
 
 
-def _link(read: TeamList, private: Sequence[str]) -> str:
-    items = (item.input if not item.name else _without_contacts(item.input, private) for item in read.items)
-    name = f"&name={quote(_without_contacts(read.name, private))}" if read.name else ""
+def _link(read: TeamList, withheld: Callable[[str], str]) -> str:
+    items = (withheld(item.input) if item.name else item.input for item in read.items)
+    name = f"&name={quote(withheld(read.name))}" if read.name else ""
     return f"?cards={';'.join(items)}{name}"
 
 
-def _beside_link(team: TeamCheck, read: TeamList) -> Iterator[str]:
-    return (item.input for item in read.beside if any(f'"{item.input}"' in each for each in team.unchecked))
+def _doubted(team: TeamCheck, read: TeamList) -> list[str]:
+    lines = (*(item.input for item in read.beside), *read.remarks)
+    return [line for line in lines if any(f'"{line}"' in each for each in team.unchecked)]
 
 
-def _needed(lines: list[str], read: TeamList) -> list[str]:
-    """`lines` without those that the reader passes over, such as remarks."""
-    cards = {item.input for item in read.items}
+def _needed(lines: list[str], read: TeamList, doubted: Sequence[str]) -> list[str]:
+    """`lines` without those that the reader passes over, such as remarks on no card."""
+    cards = {*doubted, *(item.input for item in read.items)}
     for index in reversed(range(len(lines))):
         fewer = lines[:index] + lines[index + 1 :]
         if _spaced(lines[index]) not in cards and _reads_as(fewer, read):
@@ -134,13 +163,6 @@ def _reads_as(lines: list[str], read: TeamList) -> bool:
         return read_team_list("\n".join(lines)) == read
     except InputError:
         return False
-
-
-def _without_contacts(text: str, private: Sequence[str]) -> str:
-    text = _CONTACT.sub(rf"\g<label>{LEFT_OUT}", text)
-    for contact in private:
-        text = re.sub(rf"(?<!\w){re.escape(contact)}(?!\w)(?!: )", LEFT_OUT, text, flags=re.I)
-    return text
 
 
 def _spaced(line: str) -> str:

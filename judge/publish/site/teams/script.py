@@ -6,10 +6,14 @@ from judge.publish import templates
 _PARTS = (
     *("search/words", "search/naming", "scripts/team/grammar"),
     *(f"scripts/team/reading/{name}" for name in ("item", "link", "rows", "lists", "teams")),
-    *(f"scripts/team/checking/{name}" for name in ("printings", "suggestions", "matching", "cards")),
+    *(f"scripts/team/events/{name}" for name in ("sheet", "chat", "intake")),
+    *(
+        f"scripts/team/checking/{name}"
+        for name in ("printings", "suggestions", "matching", "uncounted", "cards")
+    ),
     *(f"scripts/team/checking/{name}" for name in ("building", "bans", "themes", "check", "briefing")),
 )
-_OFFERED = "Refusal, checkTeam, checkText, checkPlayer, briefing, worstStatus, formatWithId, say"
+_OFFERED = "Refusal, checkTeam, checkSide, checkText, checkPlayer, briefing, worstStatus, formatWithId, say"
 
 
 def checker_script() -> str:

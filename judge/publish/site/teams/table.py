@@ -40,7 +40,10 @@ _COLUMNS: Json = {
 def team_tables(
     database: Database, game: str, formats: Sequence[Format], render: Callable[..., str]
 ) -> Iterator[tuple[str, Json]]:
-    """`team` gives the verdict, and `team-globals` has each card's Globals as HTML."""
+    """`team` gives the verdict, and `team-globals` has each card's Globals as HTML.
+
+    `team-errata` has each erratum set against a printing other than the one that its own excerpt shows.
+    """
     printings = Printings(database, game, formats)
     entries = [entry for kind in CARD_KINDS for entry in database.entries_of(game, kind)]
     cards = [_alone(printing_of(entry), printings) for entry in entries]
@@ -62,7 +65,8 @@ def team_tables(
         "otherKeys": other_keys,
     }
     yield "team", table | _sets(database, game) | _rulings(database, game, cards)
-    typeset = Editor(database, game, ()).typesetter.symbols
+    editor = Editor(database, game, {link.id for card in cards for link in card.keywords})
+    typeset = editor.typesetter.symbols
     yield (
         "team-globals",
         {
@@ -71,6 +75,15 @@ def team_tables(
             ]
             for entry, card in zip(entries, cards, strict=True)
             if card.globals
+        },
+    )
+    reprints = (card.correction for card in cards if card.correction)
+    yield (
+        "team-errata",
+        {
+            without_game(each.card.id): render("excerpt.html", article=editor.article(each.erratum, each))
+            for each in reprints
+            if each.card and each.card.id not in each.erratum.printings[:1]
         },
     )
 

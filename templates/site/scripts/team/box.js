@@ -5,14 +5,13 @@ JudgeSite.onShow((page) => {
   form.dataset.ready = "";
   const { element } = JudgeSite;
   const { game } = JudgeSite.gameOf(form);
-  const parts = ["[role=status]", ".outcome", "[name=second]", "[name=clear]"];
-  const [verdict, outcome, secondButton, clearButton] = parts.map((part) => page.querySelector(part));
+  const parts = ["[role=status]", ".outcome", "[name=second]", "[name=clear]", ".lists", ".signed-up"];
+  const [verdict, outcome, secondButton, clearButton, aboveVerdict, belowVerdict] = parts.map((part) => page.querySelector(part));
   const { format, team: firstList } = form.elements;
   const pickers = [form.elements.player, form.elements.opponent].filter(Boolean);
-  const firstLabel = firstList.previousElementSibling;
-  const prompt = firstLabel.textContent;
+  const prompt = firstList.previousElementSibling.textContent;
   const secondList = Object.assign(firstList.cloneNode(), { name: "other", value: "" });
-  const secondBox = element("label", {}, "Second team", secondList);
+  const secondBox = element("label", {}, element("span", {}), secondList);
   const lists = [firstList, secondList];
   // Each team of the event by its label, as its `player` and its place among that player's teams.
   const signedUp = new Map();
@@ -30,25 +29,39 @@ JudgeSite.onShow((page) => {
     const labels = [...signedUp.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
     for (const [n, picker] of pickers.entries()) {
       picker.append(...labels.map((label) => element("option", { value: label }, label)));
-      if (signedUp.has(picked[n])) pick(n, picked[n]);
-      else picked[n] = "";
+      if (!signedUp.has(picked[n])) picked[n] = "";
+      else if (!edited[n]) pick(n, picked[n]);
     }
+    layOut(secondBox.isConnected);
   }
 
-  function showSecond(shown) {
-    if (shown) firstList.parentElement.after(secondBox);
-    else {
-      [secondList.value, picked[1]] = ["", ""];
-      secondBox.remove();
+  function layOut(withSecond) {
+    if (!withSecond) [secondList.value, picked[1]] = ["", ""];
+    const titles = withSecond ? ["First team", "Second team"] : [picked[0] ? "The team" : prompt];
+    for (const [n, { parentElement: box }] of lists.entries()) {
+      const place = picked[n] ? belowVerdict : aboveVerdict;
+      box.firstElementChild.textContent = titles[n] ?? "";
+      // Moving a box would take the keyboard from it.
+      if (n && !withSecond) box.remove();
+      else if (box.parentElement !== place) place[n ? "append" : "prepend"](box);
     }
-    firstLabel.textContent = shown ? "First team" : prompt;
-    secondButton.textContent = shown ? "Remove the second team" : "Add a second team";
+    secondButton.textContent = withSecond ? "Remove the second team" : "Add a second team";
   }
 
   function pick(n, label) {
     const { player, place } = signedUp.get(label) ?? {};
-    [picked[n], lists[n].value] = [label, player?.teams[place] ?? ""];
-    if (n) showSecond(Boolean(label));
+    [picked[n], edited[n], lists[n].value] = [label, false, player?.teams[place] ?? ""];
+    layOut(n ? Boolean(label) : secondBox.isConnected);
+  }
+
+  /** The picked player's team. While an edited list has the same cards, the sign-up's doubts still hold. */
+  function pickedTeam(n, chosen) {
+    const { player, place } = signedUp.get(picked[n]) ?? {};
+    if (!player || player.error) return player && !edited[n] ? { status: "incomplete", error: player.error } : null;
+    const checked = (texts) => tools.checker.checkPlayer(texts, chosen, player.doubts)[place];
+    const [sent, now] = [player.teams, player.teams.map((text, k) => (k === place ? lists[n].value : text))].map(checked);
+    const cardsOf = ({ cards = [] }) => cards.map(({ dice, label, basic }) => `${basic || dice} ${label}`).sort().join();
+    return cardsOf(now) === cardsOf(sent) ? now : null;
   }
 
   /** As `judge team` for one list, and as `judge match` for two. */
@@ -56,11 +69,11 @@ JudgeSite.onShow((page) => {
     const { checker } = tools;
     const chosen = checker.formatWithId(format.value);
     return filled.flatMap((n) => {
-      const { player, place } = signedUp.get(picked[n]) ?? {};
-      if (player?.error) return { player: picked[n], team: { status: "incomplete", error: player.error } };
-      if (player) return { player: picked[n], team: checker.checkPlayer(player.teams, chosen, player.doubts)[place] };
+      const own = pickedTeam(n, chosen);
+      if (pickers[n]) pickers[n].value = own ? picked[n] : "";
+      if (own) return { player: picked[n], team: own };
       if (filled.length > 1) {
-        const team = checker.checkTeam(lists[n].value, chosen);
+        const team = checker.checkSide(lists[n].value, chosen);
         return { player: team.name || `Player ${n + 1}`, team };
       }
       const teams = checker.checkText(lists[n].value, chosen);
@@ -74,8 +87,8 @@ JudgeSite.onShow((page) => {
     delete verdict.dataset.status;
     verdict.replaceChildren();
     outcome.replaceChildren();
-    pickers.forEach((picker, n) => (picker.value = signedUp.has(picked[n]) ? picked[n] : ""));
-    JudgeSite.store(`teams ${game}`, { lists: lists.map(({ value }) => value), picked, format: format.value, event: form.dataset.format });
+    for (const [n, picker] of pickers.entries()) if (!picked[n]) picker.value = "";
+    JudgeSite.store(`teams ${game}`, { lists: lists.map(({ value }) => value), picked, edited, format: format.value, event: form.dataset.format });
     return ++turn;
   }
 
@@ -85,7 +98,6 @@ JudgeSite.onShow((page) => {
     if (!tools && (await load().catch(() => "failed"))) return complain(verdict, JudgeSite.NOT_LOADED);
     const filled = [0, 1].filter((n) => picked[n] || lists[n].value.trim());
     if (own !== turn || !filled.length) return;
-    pickers.forEach((picker, n) => (picker.value = picked[n]));
     let sides;
     try {
       sides = sidesOf(filled);
@@ -111,14 +123,15 @@ JudgeSite.onShow((page) => {
   }
 
   const kept = JudgeSite.stored(`teams ${game}`, { lists: ["", ""], picked: ["", ""] });
-  const { picked } = kept;
+  const { picked, edited = [] } = kept;
   lists.forEach((list, n) => (list.value ||= kept.lists[n]));
   // A site that was rendered for another format starts in that one.
   if (kept.event === form.dataset.format && [...format.options].some(({ value }) => value === kept.format)) format.value = kept.format;
-  showSecond(Boolean(secondList.value || picked[1]));
+  layOut(Boolean(secondList.value || picked[1]));
 
   form.addEventListener("input", ({ target }) => {
-    if (lists.includes(target)) picked[lists.indexOf(target)] = "";
+    const n = lists.indexOf(target);
+    if (n >= 0) [edited[n], picked[n]] = [true, target.value.trim() && picked[n]];
     if (pickers.includes(target)) pick(pickers.indexOf(target), target.value);
     forget();
     timer = setTimeout(check, lists.includes(target) ? 300 : 0);
@@ -128,14 +141,27 @@ JudgeSite.onShow((page) => {
     check();
   });
   secondButton.addEventListener("click", () => {
-    showSecond(!secondBox.isConnected);
+    layOut(!secondBox.isConnected);
     secondList.focus();
     check();
   });
   clearButton.addEventListener("click", () => {
     [firstList.value, picked[0]] = ["", ""];
-    showSecond(false);
+    layOut(false);
     check();
   });
-  check();
+
+  // A browser cannot go back to a place in a briefing that is not written yet, or that was hidden.
+  addEventListener("click", ({ target, defaultPrevented }) => {
+    if (!defaultPrevented && form.offsetParent && target.closest("a")) history.replaceState({ ...history.state, inBriefing: scrollY }, "");
+  });
+  function returnToPlace() {
+    const { inBriefing, ...state } = history.state ?? {};
+    if (!inBriefing || !form.offsetParent) return;
+    history.replaceState(state, "");
+    scrollTo(0, inBriefing);
+  }
+  addEventListener("popstate", () => requestAnimationFrame(returnToPlace));
+  addEventListener("pageshow", ({ persisted }) => persisted && returnToPlace());
+  check().then(returnToPlace);
 });

@@ -4,11 +4,13 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
   const briefing = checker.briefing(sides, opposed);
   const cards = sides.flatMap(({ team }) => team.cards);
   const paths = [...cards.flatMap(textsOf), ...briefing.rulings.map(({ path }) => path), ...briefing.keywords];
-  const [excerpts, globalTexts] = await Promise.all([
+  const [excerpts, globalTexts, reprints] = await Promise.all([
     JudgeSite.excerpts([...new Set(paths)].map((path) => `${game}/${path}`)),
     briefing.globals.length && JudgeSite.table(game, "team-globals"),
+    cards.some(({ erratum }) => erratum) && JudgeSite.table(game, "team-errata"),
     table.hasList && JudgeSite.addCards(game),
   ]);
+  const { format } = sides[0].team;
   const note = (text) => element("p", { className: "note" }, text);
   const aside = (text) => element("p", { className: "source" }, text);
   const brief = (...content) => element("section", { className: "brief" }, ...content);
@@ -21,8 +23,8 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
   }
 
   /** An entry under one of this page's headings. */
-  function entry(path, titled = true) {
-    const shown = JudgeSite.excerpt(excerpts[`${game}/${path}`]);
+  function entry(path, titled = true, html = excerpts[`${game}/${path}`]) {
+    const shown = JudgeSite.excerpt(html);
     const title = shown.querySelector("h2");
     title?.replaceWith(titled ? element("h3", {}, ...title.childNodes) : "");
     return shown;
@@ -35,12 +37,16 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
     const name = `${card.dice === null ? "" : `${card.dice}× `}${card.name || card.typed} `;
     const title = element("h3", {}, name, element("small", {}, ...codes), " ", mark && element("span", { className: "tag" }, mark));
     const paths = textsOf(card);
-    const texts = paths.flatMap((path) => [paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]), entry(path, false)]);
+    // An erratum's own excerpt sets it against the printing that it was issued for.
+    const corrected = card.erratum ? card.printings.find(({ erratum }) => erratum) : null;
+    const own = corrected ? reprints[corrected.path] : undefined;
+    const texts = paths.flatMap((path) => [paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]), entry(path, false, own)]);
     // An erratum's excerpt has the rulings noted on this phone against the erratum, but not against its card.
     const noted = card.erratum && card.printings[0].listed && element("div", {});
     if (noted) noted.dataset.about = `${game}/${card.printings[0].path}`;
     const guess = card.guess && card.name && note(`This is a guess: the list says "${card.input}".`);
-    return brief(title, guess, ...card.notes.map(note), ...texts, noted && JudgeSite.decorated(element("div", {}, noted)));
+    const ban = card.banned && element("p", { className: "note warning" }, checker.say("banned-elsewhere", { formats: format.citation }));
+    return brief(title, guess, ban, ...card.notes.map(note), ...texts, noted && JudgeSite.decorated(element("div", {}, noted)));
   }
 
   function globalSection({ path, place, name, code, fromErratum, players, note: doubt }) {
@@ -74,7 +80,6 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
     const onclick = () => [heading.focus({ preventScroll: true }), heading.scrollIntoView()];
     return element("button", { className: "quiet-button", onclick }, label);
   };
-  const { format } = sides[0].team;
   return [
     ...briefing.warnings.map(note),
     format && aside(checker.say("dated-bans", { format: format.citation })),

@@ -1,5 +1,5 @@
 // The patterns, constants and sentences of the Python check, which come in `table`, and small tools for them.
-// The files of reading/ and checking/ follow the modules of the same names in judge/games/dice_masters/teams.
+// The files of reading/, events/ and checking/ follow the modules of the same names in judge/games/dice_masters/teams.
 
 /** What is wrong with the text itself. The command ends with an error there, and gives no verdict. */
 class Refusal extends Error {}
@@ -18,7 +18,10 @@ function compiled([source, flags]) {
 }
 
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
-const grammar = mapValues(table.grammar, ({ patterns, constants }) => ({ ...constants, ...mapValues(patterns, compiled) }));
+/** A pattern, or a list or table of them. */
+const allCompiled = (held) =>
+  !Array.isArray(held) ? mapValues(held, allCompiled) : Array.isArray(held[0]) ? held.map(compiled) : compiled(held);
+const grammar = mapValues(table.grammar, ({ patterns, constants }) => ({ ...constants, ...allCompiled(patterns) }));
 
 const say = (key, values) => table.messages[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const problem = (key, values, proven = true) => ({ rule: key.split(".")[0], message: say(key, values), proven });

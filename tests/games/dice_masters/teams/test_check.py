@@ -238,7 +238,7 @@ def test_without_dice_counts_a_team_is_incomplete_unless_it_has_a_fault(check):
     assert verdict(check(bare.replace("9sea", "2sea"))) == ("illegal", ["duplicate-name"])
 
 
-@pytest.mark.parametrize("name", ["Shore Leave", "Gull", "Undertow", "4 Gulls", "Gull Power - Spring"])
+@pytest.mark.parametrize("name", ["Shore Leave", "Gull", "4 Gulls", "Gull Power - Spring"])
 @pytest.mark.parametrize("body", [TYPED, with_line("")], ids=["eight cards", "seven cards"])
 def test_a_team_name_on_top_is_no_card(check, name, body):
     team = check(f"{name}\n{body}")

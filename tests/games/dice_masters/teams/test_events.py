@@ -155,6 +155,32 @@ def test_cards_that_were_not_counted_keep_a_team_from_being_legal(verdicts, rema
     assert verdicts(f"{chat}\n[20:03] Player A: {LEGAL}") == {"Player A": "legal"}
 
 
+@pytest.mark.parametrize(
+    ("comment", "status"),
+    [("swap Teamwork for Imprisoned", "incomplete"), ("One thing: can I switch to table 2?", "legal")],
+)
+def test_a_comment_is_held_against_the_teams_cards(verdicts, comment, status):
+    assert verdicts(table([["Name", "Team", "Comments"], ["Player A", LEGAL, comment]])) == {
+        "Player A": status
+    }
+
+
+@pytest.mark.parametrize(
+    ("above", "headings", "teams"),
+    [
+        (TYPED, ("Team 2:", "Team 3:"), 3),
+        (TYPED, ("Team B",), 2),
+        (TYPED, ("Team 1:", "Team 2:"), 3),
+        ("Hello\nHere are mine\nPlayer A", ("Team 1:", "Team 2:"), 2),
+        ("Shore Leave", ("Team 2:",), 1),
+    ],
+    ids=["two headings", "one heading", "numbered from one", "a greeting", "a title"],
+)
+def test_a_typed_team_above_the_headings_is_a_team(verdicts, above, headings, teams):
+    text = "\n".join([above, *(f"{heading}\n{TYPED}" for heading in headings)])
+    assert list(verdicts(text).values()) == ["legal"] * teams
+
+
 def test_one_address_under_two_names_is_pointed_out(made_up):
     event = made_up.event(table([HEADER, ROWS[0], [*ROWS[3][:2], "Player Z", *ROWS[3][3:]]]))
     assert event.players[1].notes == ("The contact details are also those of Player A. Are they one player?",)

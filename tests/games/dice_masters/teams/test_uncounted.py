@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.made_up.pasted import DOUBTED, HARMLESS
+
 CODES = "2x1ig;2x2skc;2x3dps;2x4ig;2x5skc;2x6dps;2x7ig;2x8skc;3x20dps;3x21dps"
 LINK = f"http://tb.example.com/?view&cards={CODES}"
 
@@ -24,3 +26,21 @@ def test_another_card_beside_a_link_leaves_the_team_incomplete(made_up):
 def test_a_first_line_that_may_be_a_card_or_a_name_leaves_it_incomplete(made_up, typed, first):
     assert made_up.team(f"{first}\n{typed}").status == "incomplete"
     assert made_up.team(f"Team: {first}\n{typed}").status == "legal"
+
+
+@pytest.mark.parametrize("text", DOUBTED)
+def test_what_may_add_or_change_a_card_is_quoted_and_leaves_the_team_incomplete(made_up, text):
+    (player,) = made_up.event(text).players
+    (sentence,) = player.to_tell
+    assert (player.status, "was not counted" in sentence) == ("incomplete", True)
+    assert sentence.split('"')[1] in text
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_talk_and_the_teams_own_cards_leave_it_legal(made_up, text):
+    assert made_up.event(text).lone_team.status == "legal"
+
+
+def test_an_emoji_before_the_dice_is_a_bullet(made_up):
+    team = made_up.team("🔥 5x Raven Bad News\n4x Otter River Scout\nLow Tide\nFog Bank")
+    assert (team.name, [problem.rule for problem in team.problems]) == (None, ["max-dice"])

@@ -173,6 +173,9 @@ def check_event(checker: TeamChecker, intake: Intake, may_be_one_team: bool = Fa
 
 
 def _players(checker: TeamChecker, submission: Submission) -> list[Player]:
+    texts = [team.text for team in submission.teams]
+    raised = (doubt for comment, doubt in submission.comments if checker.is_changed_by(comment, texts))
+    submission = replace(submission, doubts=(*submission.doubts, *raised))
     blank = Player(submission.player, submission.file, notes=submission.notes, submission=submission)
     players = []
     for number, team in enumerate(submission.teams, 1):

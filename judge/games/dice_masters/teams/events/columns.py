@@ -87,7 +87,9 @@ def columns_under(header: Row, body: Sequence[Row]) -> Columns | None:
     full_name = [of("first")[:1] + of("last")[:1]] * bool(of("first", "last"))
     names = (*zip(of("player")), *full_name, *zip(of("name", "handle", "some name")))
     names = tuple(each for each in names if not linked.intersection(each))
-    if linked and not names and of("team", "time", "email"):
+    # A link on a line of its own is no row, though the sentences around it may have commas.
+    in_rows = any(any(map(has_link, row)) and sum(map(bool, row)) > 1 for row in body)
+    if linked and in_rows and not names and of("team", "time", "email"):
         names = tuple(zip(_likeliest_name(body, of("")) or of("email")[:1]))
     card_rows = bool(of("player") and of("part") and not linked and not of("card"))
     # "Name, Subtitle, Dice" heads one team's cards.
@@ -135,6 +137,10 @@ def _time_column(rows: Sequence[Row]) -> tuple[int, ...]:
 
 def cell(row: Row, index: int) -> str:
     return row[index] if index < len(row) else ""
+
+
+def is_for_remarks(heading: str) -> bool:
+    return _kind(heading, ()) == "remark"
 
 
 def _is_list(text: str) -> bool:

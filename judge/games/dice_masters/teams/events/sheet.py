@@ -13,6 +13,7 @@ from judge.games.dice_masters.teams.events.columns import (
     cell,
     columns_by_content,
     columns_under,
+    is_for_remarks,
 )
 from judge.games.dice_masters.teams.events.submission import CHANGE_OF_CARDS, COUNTED_CARD, Intake, Submission
 from judge.games.dice_masters.teams.events.times import in_order_of_time
@@ -29,6 +30,10 @@ _ROW_WITH_A_LINK = re.compile(r'\n.*[,;\t|]"?http\S*cards=')
 _AFTER_AN_ITEM = re.compile(r"\W.*", re.S)
 # What Microsoft Forms saves in place of an address.
 _NO_CONTACT = "anonymous"
+# Contact details that do not tell two players apart, but must not be published either.
+_PRIVATE = re.compile(
+    r"phone|mobile|\bcell\b|whats ?app|telegram|signal|insta|twitter|facebook|contact", re.I
+)
 _FOOTER = re.compile(r"#.*|:?-{3,}:?|(?:grand )?total\b.*|sep=.?", re.I)
 
 Numbered = list[tuple[int, Row]]
@@ -101,11 +106,12 @@ def _intake(rows: Numbered, columns: Columns, header: Row) -> Intake:
     submissions, times, passed = [], [], []
     for number, row in rows:
         name, teams = _name(row, columns), _teams(row, columns)
-        private = tuple(filter(None, (cell(row, index) for index in columns.contacts)))
-        contact = next((each for each in private if each.lower() != _NO_CONTACT), "")
+        contacts = tuple(filter(None, (cell(row, index) for index in columns.contacts)))
+        contact = next((each for each in contacts if each.lower() != _NO_CONTACT), "")
         if teams or contact or (name and not _FOOTER.fullmatch(name)):
             _refuse_swallowed_rows(number, row)
-            submission = Submission(name or f"Row {number}", teams, f"row {number}", contact, private=private)
+            submission = Submission(name or f"Row {number}", teams, f"row {number}", contact)
+            submission = _with_private(submission, row, columns, header)
             submissions.append(_with_uncounted(submission, row, columns, header))
             times.append(cell(row, columns.times[-1]) if columns.times else "")
         else:
@@ -134,20 +140,31 @@ def _teams(row: Row, columns: Columns) -> tuple[TeamText, ...]:
     return tuple(team for text in (*dict.fromkeys(links), *typed) for team in split_teams(text))
 
 
+def _with_private(submission: Submission, row: Row, columns: Columns, header: Row) -> Submission:
+    others = (index for index, heading in enumerate(header) if _PRIVATE.search(heading))
+    private = {*columns.contacts, *(index for index in others if index not in columns.used)}
+    proper = replace(columns, names=tuple(parts for parts in columns.names if private.isdisjoint(parts)))
+    details = tuple(filter(None, (cell(row, index) for index in sorted(private))))
+    return replace(submission, private=details, nameless=_name(row, proper) != submission.player)
+
+
 def _with_uncounted(submission: Submission, row: Row, columns: Columns, header: Row) -> Submission:
     """A player may put a card or a change of mind in any cell, where it must not pass unseen."""
     counted = "\n".join(team.text for team in submission.teams)
-    doubts, used = [], columns.used
+    doubts, comments, used = [], [], columns.used
     for index, text in enumerate(row):
         if index in used or not counted or text in counted:
             continue
         heading = " ".join(cell(header, index).split())
         where = f'The cell under "{heading}"' if heading else f"Column {index + 1}"
+        change = f"{where} at {submission.place} may change the team. Send the whole team again."
         if has_link(text) or COUNTED_CARD.search(text):
             doubts.append(f"{where} at {submission.place} seems to hold cards, which were not counted.")
         elif HAS_SUBTITLE.search(text) and CHANGE_OF_CARDS.search(text):
-            doubts.append(f"{where} at {submission.place} may change the team. Send the whole team again.")
-    return replace(submission, doubts=tuple(doubts))
+            doubts.append(change)
+        elif is_for_remarks(heading):
+            comments.append((text, change))
+    return replace(submission, doubts=tuple(doubts), comments=tuple(comments))
 
 
 def _refuse_swallowed_rows(number: int, row: Row) -> None:

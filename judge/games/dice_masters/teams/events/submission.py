@@ -8,7 +8,7 @@ from judge.games.dice_masters.teams.reading.teams import TeamText
 from judge.text.names import fold, words
 
 # Dice before or after a card's name, as in "4x Thing" and "Thing x4".
-COUNTED_CARD = re.compile(r"(?<!\S)(?:\d\d? ?[x×] ?(?-i:[A-Z])|[x×]\d\d?$)", re.I | re.M)
+COUNTED_CARD = re.compile(r"(?<!\S)(?:\d\d? ?[xX×] ?[A-Z]|[xX×]\d\d?$)", re.M)
 CHANGE_OF_CARDS = re.compile(r"\b(?:swap|replac|switch)\w* .+ (?:for|with|to) |\binstead of\b", re.I)
 
 
@@ -18,7 +18,9 @@ class Submission:
 
     `contact` tells two players of one name apart, and is never shown. `error` is why a file was not read.
     `private` has all the contact details in the player's row, which must not be published.
+    `nameless` is true where one of them stands in for a missing name.
     `doubts` name what may belong to the team but was not counted, and keep it from being called legal.
+    Each of `comments` is a text and the doubt that it raises if it turns out to speak of other cards.
     """
 
     player: str
@@ -30,6 +32,8 @@ class Submission:
     error: str | None = None
     private: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    nameless: bool = False
+    comments: tuple[tuple[str, str], ...] = ()
 
     @property
     def key(self) -> str:

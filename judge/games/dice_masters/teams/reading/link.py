@@ -16,6 +16,12 @@ _NAME = re.compile(r"[?&;]name=([^&#\"<>\[\]]*)", re.I)
 _WRAPPED = re.compile(r"%(?:26|3F)cards%3D", re.I)
 # Mail programs break a long link, and people put spaces after its semicolons.
 _REST_OF_LINK = re.compile(r"(?:^|[;,]|%3B)[0-9]{1,3}x[0-9]|&(?:name|bans)=", re.I)
+# Who sent a link or what it is called, as in "Robin: http…" and "[Hulk Smash](http…".
+_LABEL = re.compile(
+    r"(?:(?:^|(?<=\] )|(?<= - ))[^\s:0-9]+(?: [^\s:0-9]+){0,2}(?:: +| [-–—] +|\t)"
+    r"|\[[^\[\]\n]*\]\()(?=\S*cards=)",
+    re.I | re.M,
+)
 _AFTER_LINK = ".,;:!?*_`'’”"
 
 
@@ -43,6 +49,19 @@ def read_link(text: str, strict: bool = True) -> TeamLink | None:
             raise InputError(say("empty-link"))
         return TeamLink(name, items, tuple(dict.fromkeys(bans)))
     return None
+
+
+def beside_links(text: str) -> str:
+    """`text` with a line's end in place of each link, so that what shares its line is kept."""
+    in_link = False
+
+    def kept(word: re.Match[str]) -> str:
+        nonlocal in_link
+        starts_link = _CARDS.search(word[0]) or _WRAPPED.search(word[0])
+        in_link = bool(starts_link or (in_link and _REST_OF_LINK.search(word[0])))
+        return "\n" if in_link else word[0]
+
+    return re.sub(r"\S+", kept, _LABEL.sub("", text))
 
 
 def _words(text: str) -> list[str]:

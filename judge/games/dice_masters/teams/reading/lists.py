@@ -9,7 +9,7 @@ from judge import limits
 from judge.errors import InputError
 from judge.games.dice_masters.teams.messages import say
 from judge.games.dice_masters.teams.reading.item import BASIC_ACTION, Item, read_item, read_printing
-from judge.games.dice_masters.teams.reading.link import read_link
+from judge.games.dice_masters.teams.reading.link import beside_links, read_link
 from judge.games.dice_masters.teams.reading.rows import (
     read_bare_row,
     read_header,
@@ -21,7 +21,11 @@ from judge.readers.decoding import clean
 
 # Curly quotes, and the full-width letters, digits and marks of East Asian keyboards.
 _PLAIN = str.maketrans("‘’“”„", '\'\'"""') | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_BULLET = re.compile(r"(?:[-*+•·◦▪●○■‣⁃–—>☐☑✓✔\uf0b7]\s*+|\[[ xX]\]\s*+|[0-9]{1,2}[.)](?![0-9])\s*+)+")
+# Any other mark, such as an emoji, is a bullet before dice. Elsewhere it may adorn the team's name.
+_BULLET = re.compile(
+    r"(?:[-*+•·◦▪●○■‣⁃–—>☐☑✓✔\uf0b7]\s*+|\[[ xX]\]\s*+|[0-9]{1,2}[.)](?![0-9])\s*+"
+    r"|[^\w -~]{1,8} ?(?=[0-9]{1,2} ?[x×] ))+"
+)
 _MARKUP = re.compile(r"^```\w*$|^#+(?=\s)|\*\*|__|`|^={2,}|(?<!=)={2,}+$")
 _SECTION = r"(?:characters?|(?:non-basic )?actions?|cards?|main|team|list|roster|dice)"
 _SECTIONS = rf"(?:(?P<basic>{BASIC_ACTION}|basics)|{_SECTION}(?:(?: and | & | ?/ ?| ){_SECTION}){{0,3}})"
@@ -33,6 +37,8 @@ _REMARK = re.compile(
     r"|(?:\W|[0-9]|totals?\b|cards\b|dice\b|basic actions\b)*+",
     re.I,
 )
+_NOTE = re.compile(r"notes?\b", re.I)
+_WITH_DICE = re.compile(r"\W*[0-9]{1,2} ?[x×] ", re.I)
 # A sentence between the title and the cards: "Here is the team that I played:".
 _INTRODUCTION = re.compile(r"(?:[^\s:0-9]+ ){3,}[^\s:0-9]+:")
 _LINE_NUMBER = re.compile(r"\s*([0-9]{1,2})[ \t,;]+(?![x×*] )")
@@ -51,20 +57,22 @@ class TeamList:
     """`name` is set only where the list says that it is the name; see also `Item.maybe_team_name`.
 
     `beside` has the typed lines around a link, which may be remarks, its cards again, or more cards.
+    `remarks` are the lines that were passed over, but may speak of cards.
     """
 
     name: str | None
     items: tuple[Item, ...]
     beside: tuple[Item, ...] = field(default=(), compare=False)
     bans: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = field(default=(), compare=False)
 
 
 def read_team_list(text: str) -> TeamList:
     """The team in `text`. Where it holds a link, the link is the team."""
     lines = _lines(text)
     if link := read_link("\n".join(lines)):
-        others = [line for line in lines if "cards=" not in line.lower()]
-        team = TeamList(link.name, link.items, _read_typed(others).items, link.bans)
+        typed = _read_typed(beside_links("\n".join(lines)).split("\n"))
+        team = TeamList(link.name, link.items, typed.items, link.bans, typed.remarks)
     else:
         team = _read_typed(lines)
     if not team.items:
@@ -83,15 +91,16 @@ def _lines(text: str) -> list[str]:
 
 def _read_typed(lines: list[str]) -> TeamList:
     reader, lines = _TypedList(), whole_rows(lines)
-    for line, plain in zip(lines, _without_numbering(lines), strict=True):
+    for number, (line, plain) in enumerate(zip(lines, _without_numbering(lines), strict=True)):
         # Exports from card databases end with the player's own words.
         if reader.items and line.strip() == "Description":
+            reader.remarks += (" ".join(each.split()) for each in lines[number:] if _WITH_DICE.match(each))
             break
         reader.add(" ".join(line.split()), plain.translate(_PLAIN))
     items = reader.items
     if len(items) == 1:
         items = [replace(items[0], maybe_team_name=False)]
-    return TeamList(reader.name, tuple(items))
+    return TeamList(reader.name, tuple(items), remarks=tuple(reader.remarks))
 
 
 def _without_numbering(lines: list[str]) -> list[str]:
@@ -111,6 +120,7 @@ class _TypedList:
     def __init__(self) -> None:
         self.name: str | None = None
         self.items: list[Item] = []
+        self.remarks: list[str] = []
         self._header: tuple[str, tuple[str, ...]] | None = None
         self._basic_from: int | None = None
         self._past_title = False
@@ -129,6 +139,7 @@ class _TypedList:
             self._basic_from, self._past_title = len(self.items) if heading["basic"] else None, True
         elif not self.items and not self.name and (named := _TEAM_NAME.fullmatch(words)):
             self.name, self._past_title = " ".join(named[1].split()), True
+            self.remarks += [text] if _WITH_DICE.match(self.name) else []
         elif (
             _INTRODUCTION.fullmatch(words) and self._past_title and all(i.maybe_team_name for i in self.items)
         ):
@@ -139,6 +150,8 @@ class _TypedList:
                 items = [replace(items[0], maybe_team_name=True)]
             self.items += items
             self._past_title = True
+        elif _NOTE.match(words):
+            self.remarks.append(text)
 
     def _start_table(self, header: tuple[str, tuple[str, ...]]) -> None:
         """Above a table's first header, a line without dice or a code is a title, not a card."""

@@ -19,7 +19,8 @@ function checkTeam(text, format) {
   for (const [n, card] of cards.entries()) {
     if (inPool[n].some(({ rule }) => rule === "ambiguous-card")) Object.assign(card, { status: "ambiguous", code: null });
   }
-  const uncounted = leftOut(team, title, matches).map(({ input }) => say("uncounted", { line: input }));
+  const [lines, remarks] = uncounted(team, title, matches);
+  const leftOut = [...lines.map((line) => say("uncounted", { line })), ...remarks.map((line) => say("unapplied", { line }))];
   const name = title && (strip(stripEnd(strip(title.input, "#*_=` ,;|"), ":"), '"') || title.input);
   const hidden = listed(cards.filter(({ code }) => team.bans.includes(code))) || "none of this team's cards";
   return withStatus({
@@ -28,7 +29,7 @@ function checkTeam(text, format) {
     cards,
     summary: summaryOf(cards),
     problems: provenFirst(distinctBy(problems, ({ message, proven }) => `${proven} ${message}`)),
-    unchecked: [...uncounted, ...(format?.warnings ?? []), ...uncheckedDice(cards), ...(hasList ? [] : [grammar.check.NO_CARD_LIST])],
+    unchecked: [...leftOut, ...(format?.warnings ?? []), ...uncheckedDice(cards), ...(hasList ? [] : [grammar.check.NO_CARD_LIST])],
     notes: [title && say("first-line", { name }), team.bans.length && say("link-bans", { codes: team.bans.join(", "), cards: hidden })].filter(Boolean),
   });
 }
@@ -52,15 +53,24 @@ function checkPlayer(texts, format, doubts = []) {
 
 /** As `judge team`, for which two links or two headings are two teams of one player. */
 function checkText(text, format) {
-  const texts = splitTeams(clean(text));
-  return texts.length > 1 ? checkPlayer(texts, format) : [checkTeam(texts[0], format)];
+  const own = pasted(text);
+  if (own.error) return [own];
+  const texts = splitTeams(own.text);
+  return texts.length > 1 || own.isMessage ? checkPlayer(texts, format) : [checkTeam(texts[0], format)];
+}
+
+/** As one side of `judge match`. */
+function checkSide(text, format) {
+  const own = pasted(text);
+  return own.error ? own : checkTeam(own.text, format);
 }
 
 function inFormat(card, format) {
   const banning = table.formats.filter((other) => other !== format && other.worthNoting && isBanned(card, other));
-  const note = banning.length ? [say("banned-elsewhere", { formats: banning.map(({ citation }) => citation).join(", ") })] : [];
+  const banned = Boolean(format) && isBanned(card, format);
+  const note = banning.length ? [say(banned ? "also-banned" : "banned-elsewhere", { formats: banning.map(({ citation }) => citation).join(", ") })] : [];
   const inDoubt = card.printings.filter(({ set, promo }) => format && (excludes(format, set) || (format.rules.one_card_per_set && promo)));
-  return { ...card, notes: [...card.notes, ...note], reprints: inDoubt.flatMap(reprintsOf) };
+  return { ...card, banned, notes: [...card.notes, ...note], reprints: inDoubt.flatMap(reprintsOf) };
 }
 
 function* unidentified(cards) {

@@ -32,19 +32,6 @@ function matchLine(item, slipsAllowed) {
   return highest(matched, (matches) => 2 * count(matches, isSettled) + (mayBePair && matches.length === 2));
 }
 
-/** The lines that were not counted though they look like cards. */
-function leftOut(team, title, matches) {
-  const counted = new Set(matches.flatMap(({ printings }) => printings.map(identity)));
-  const isNew = (item) => matchLine(item, false).some((match) => isSure(match) && !counted.has(identity(match.printings[0])));
-  const lines = team.beside.filter((item) => (item.dice !== null || item.code || typedTitle(item)) && isNew(item));
-  return title && looksLikeACard(title) ? [title, ...lines] : lines;
-}
-
-function looksLikeACard(line) {
-  const name = typedTitle(line);
-  return name ? matchByName(newItem(name, { name }), true).printings.length > 0 : named(line.name).rank < TITLE;
-}
-
 function isCardLine(top, rest, limits) {
   const [match] = top;
   const { item } = match;

@@ -22,6 +22,15 @@ function readLink(text, strict = true) {
 
 const linkKey = (items) => items.map(({ input }) => input).join(";");
 
+/** `text` with a line's end in place of each link. */
+function besideLinks(text) {
+  let inLink = false;
+  return LINK.LABEL.replace(text).replace(/\S+/g, (word) => {
+    inLink = Boolean(LINK.CARDS.search(word) || LINK.WRAPPED.search(word) || (inLink && LINK.REST_OF_LINK.search(word)));
+    return inLink ? "\n" : word;
+  });
+}
+
 function linkWords(text) {
   const found = [];
   let inLink = false;

@@ -8,8 +8,8 @@ function readTeamList(text) {
     throw new Refusal(say("too-long", { lines: most, characters: TEXT_CHARACTERS.toLocaleString("en") }));
   }
   const link = readLink(lines.join("\n"));
-  const typed = readTyped(link ? lines.filter((line) => !/cards=/i.test(line)) : lines);
-  const team = link ? { ...link, beside: typed.items } : { ...typed, beside: [], bans: [] };
+  const typed = readTyped(link ? besideLinks(lines.join("\n")).split("\n") : lines);
+  const team = link ? { ...link, beside: typed.items, remarks: typed.remarks } : { ...typed, beside: [], bans: [] };
   if (!team.items.length) throw new Refusal(say("no-cards"));
   if (team.items.length > most) throw new Refusal(say("too-many-lines", { most }));
   return team;
@@ -17,12 +17,16 @@ function readTeamList(text) {
 
 function readTyped(typed) {
   const lines = wholeRows(typed);
-  const list = { name: null, items: [], header: null, basicFrom: null, pastTitle: false };
+  const list = { name: null, items: [], remarks: [], header: null, basicFrom: null, pastTitle: false };
   for (const [n, line] of withoutNumbering(lines).entries()) {
-    if (list.items.length && lines[n].trim() === "Description") break;
+    if (list.items.length && lines[n].trim() === "Description") {
+      list.remarks.push(...lines.slice(n).filter(LISTS.WITH_DICE.match).map(spaced));
+      break;
+    }
     addLine(list, spaced(lines[n]), line.replace(/[^\0-\x7f]/g, (mark) => plainMark(mark.charCodeAt(0))));
   }
-  return { name: list.name, items: list.items.length === 1 ? [{ ...list.items[0], maybeTeamName: false }] : list.items };
+  const { name, items, remarks } = list;
+  return { name, remarks, items: items.length === 1 ? [{ ...items[0], maybeTeamName: false }] : items };
 }
 
 const plainMark = (code) => String.fromCharCode(LISTS.PLAIN[code] ?? code);
@@ -49,10 +53,14 @@ function addLine(list, text, line) {
     const isCard = (item) => item.maybeTeamName || item.dice || item.code || item.number || item.basic;
     Object.assign(list, { items: list.header ? list.items : list.items.filter(isCard), header });
   } else if (heading) list.basicFrom = heading.groups.basic ? list.items.length : null;
-  else if (named) list.name = spaced(named[1]);
-  else if (LISTS.INTRODUCTION.fullmatch(said) && list.pastTitle && list.items.every((item) => item.maybeTeamName)) return;
-  else if (!readPrinting(said) && LISTS.REMARK.fullmatch(said)) return;
-  else {
+  else if (named) {
+    list.name = spaced(named[1]);
+    if (LISTS.WITH_DICE.match(list.name)) list.remarks.push(text);
+  } else if (LISTS.INTRODUCTION.fullmatch(said) && list.pastTitle && list.items.every((item) => item.maybeTeamName)) return;
+  else if (!readPrinting(said) && LISTS.REMARK.fullmatch(said)) {
+    if (LISTS.NOTE.match(said)) list.remarks.push(text);
+    return;
+  } else {
     const items = itemsOfLine(list, text, line, said);
     const isTitle = !list.pastTitle && !bullet && couldBeTitle(items, said);
     list.items.push(...(isTitle ? [{ ...items[0], maybeTeamName: true }] : items));

@@ -3,11 +3,20 @@ const hasLink = (text) => /cards(?:=|%3d)/i.test(text);
 
 function splitTeams(text) {
   const headings = grammar.teams.HEADING.all(text);
-  if (!headings.length || (headings.length === 1 && !hasLink(text))) return splitAtLinks(text);
-  const above = before(headings[0]);
+  const above = headings.length && isATeam(before(headings[0]), headings) ? [before(headings[0])] : [];
+  if (!headings.length || (headings.length === 1 && !above.length && !hasLink(text))) return splitAtLinks(text);
   const parts = headings.map((heading, n) => text.slice(endOf(heading), headings[n + 1]?.index));
-  const teams = [...(hasLink(above) ? [above] : []), ...parts].flatMap(splitAtLinks);
+  const teams = [...above, ...parts].flatMap(splitAtLinks);
   return teams.length > 1 ? teams : [text];
+}
+
+/** Whether what stands above the first heading is a team, rather than a title or a greeting. */
+function isATeam(above, headings) {
+  const { IN_ORDER, LINE_WITH_DICE, LINES_OF_A_TEAM } = grammar.teams;
+  const label = headings[0].groups.label.toLowerCase();
+  if (hasLink(above)) return true;
+  if ((IN_ORDER[label] ?? label) === "1") return headings.length > 1 && LINE_WITH_DICE.search(above);
+  return count(above.split("\n"), (line) => line.trim()) >= LINES_OF_A_TEAM || LINE_WITH_DICE.search(above);
 }
 
 function splitAtLinks(text) {
