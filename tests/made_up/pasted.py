@@ -41,6 +41,7 @@ SHEETS = (
     "Player,Card,Dice\nPlayer A,Otter,4\nPlayer A,Low Tide,3\nPlayer B,Fog Bank,3",
     "Name,Card 1,Card 2\nPlayer A,4x Otter,Low Tide",
 )
+_LIST = f"2x Elk: Crowned\n{TYPED}"
 _POSTS = (
     "[25/12/2026, 18:02:11] {}: {}",
     "{} — Today at 6:02 PM\n{}",
@@ -51,7 +52,7 @@ _POSTS = (
 )
 CHATS = (
     *(f"{post.format('Player A', LINK)}\n{post.format('Player A', 'swap it for Elk')}" for post in _POSTS),
-    *(f"{post.format('Player A', TYPED)}\n{post.format('Player B', TYPED)}" for post in _POSTS),
+    *(f"{post.format('Player A', _LIST)}\n{post.format('Player B', _LIST)}" for post in _POSTS),
     *(f"Player A: {LINK}\nPlayer B: {OTHER}", f"Player A\n{LINK}\nPlayer B\n{OTHER}"),
 )
 SINGLE_MESSAGES = tuple(

@@ -135,12 +135,15 @@ class Printings:
 
     def is_a_name(self, key: str) -> bool:
         """Whether a folded text is a card's name or code. This is cheap enough to ask of any run of words."""
-        return key in self._keys and self.named(key).rank <= TITLE
+        return (key in self._keys or key in self._ban_keys) and self.named(key).rank <= TITLE
 
     @cached_property
     def _keys(self) -> set[str]:
-        bans = (fold(name) for ban in self.banned for name in (ban.name, ban.title))
-        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS), *bans}
+        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS)}
+
+    @cached_property
+    def _ban_keys(self) -> list[str]:
+        return [fold(name) for ban in self.banned for name in (ban.name, ban.title)]
 
     def spoken(self, name: str) -> Named:
         """What a name finds by a nickname, a short form, or its set and number, as in every other command."""
@@ -176,8 +179,7 @@ class Printings:
         slips = 2 if len(key) >= TWO_SLIP_LETTERS else int(len(key) >= GUESS_LETTERS)
         if not slips:
             return Named()
-        keys = self.database.name_keys(self.game, len(key) - slips - 1, len(key) + slips + 1)
-        keys += [fold(name) for ban in self.banned for name in (ban.name, ban.title)]
+        keys = [*(each for each in self._keys if abs(len(each) - len(key)) <= slips + 1), *self._ban_keys]
         for reach, needed in ((1, 1), (3, 2))[:slips]:
             found = [(self.named(match), distance) for match, distance in near(key, keys, reach, MOST_NEAR)]
             found = [(named, distance) for named, distance in found if named.rank < SUBTITLE]
