@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from judge import limits
 from judge.card import Card
 from judge.find.lookup import GUESS_LETTERS
 from judge.find.printings import cards_named, naming_of
@@ -132,6 +133,18 @@ class Printings:
             self._named[key] = self._best(self.database.named(self.game, [key]), key)
         return self._named[key]
 
+    def is_a_name(self, key: str) -> bool:
+        """Whether a folded text is a card's name or code. This is cheap enough to ask of any run of words."""
+        return (key in self._keys or key in self._ban_keys) and self.named(key).rank <= TITLE
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS)}
+
+    @cached_property
+    def _ban_keys(self) -> list[str]:
+        return [fold(name) for ban in self.banned for name in (ban.name, ban.title)]
+
     def spoken(self, name: str) -> Named:
         """What a name finds by a nickname, a short form, or its set and number, as in every other command."""
         if name not in self._spoken and len(self._spoken) < MOST_SEARCHES:
@@ -166,8 +179,7 @@ class Printings:
         slips = 2 if len(key) >= TWO_SLIP_LETTERS else int(len(key) >= GUESS_LETTERS)
         if not slips:
             return Named()
-        keys = self.database.name_keys(self.game, len(key) - slips - 1, len(key) + slips + 1)
-        keys += [fold(name) for ban in self.banned for name in (ban.name, ban.title)]
+        keys = [*(each for each in self._keys if abs(len(each) - len(key)) <= slips + 1), *self._ban_keys]
         for reach, needed in ((1, 1), (3, 2))[:slips]:
             found = [(self.named(match), distance) for match, distance in near(key, keys, reach, MOST_NEAR)]
             found = [(named, distance) for named, distance in found if named.rank < SUBTITLE]
