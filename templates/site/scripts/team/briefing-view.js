@@ -41,12 +41,9 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
     const corrected = card.erratum ? card.printings.find(({ erratum }) => erratum) : null;
     const own = corrected ? reprints[corrected.path] : undefined;
     const texts = paths.flatMap((path) => [paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]), entry(path, false, own)]);
-    // An erratum's excerpt has the rulings noted on this phone against the erratum, but not against its card.
-    const noted = card.erratum && card.printings[0].listed && element("div", {});
-    if (noted) noted.dataset.about = `${game}/${card.printings[0].path}`;
     const guess = card.guess && card.name && note(`This is a guess: the list says "${card.input}".`);
     const ban = card.banned && element("p", { className: "note warning" }, checker.say("banned-elsewhere", { formats: format.citation }));
-    return brief(title, guess, ban, ...card.notes.map(note), ...texts, noted && JudgeSite.decorated(element("div", {}, noted)));
+    return brief(title, guess, ban, ...card.notes.map(note), ...texts);
   }
 
   function globalSection({ path, place, name, code, fromErratum, players, note: doubt }) {
