@@ -61,13 +61,15 @@ const JudgeAnswers = (() => {
     wording.closest("details")?.setAttribute("open", "");
     const notes = [...excerpt.querySelectorAll(isBest ? ".note:not(.caution)" : ".warning")].map(inline);
     const caution = wording.nextElementSibling?.nextElementSibling;
-    if (caution?.matches(".caution")) {
-      const inForce = caution.matches(".note") && wordings[0].textContent.length <= SHORT ? [" It says: ", ...inline(wordings[0])] : [];
+    // Where a pack has compared the two wordings, the newer one is only mentioned beside the source.
+    const mention = caution?.matches(".caution:not(.note)") && `. ${caution.textContent}`;
+    if (caution?.matches(".caution.note")) {
+      const inForce = wordings[0].textContent.length <= SHORT ? [" It says: ", ...inline(wordings[0])] : [];
       notes.unshift([caution.textContent, ...inForce]);
     }
     const warnings = notes.map((note) => element("span", { className: "note" }, ...note));
     const source = wording.nextElementSibling?.matches(".source") && inline(wording.nextElementSibling);
-    return [element("span", { className: "quote" }, ...words), source && element("span", { className: "source" }, ...source), ...warnings];
+    return [element("span", { className: "quote" }, ...words), source && element("span", { className: "source" }, ...source, mention), ...warnings];
   }
 
   return { quote };
