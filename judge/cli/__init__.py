@@ -13,10 +13,9 @@ try:
     import sys
     from collections.abc import Iterator
     from contextlib import contextmanager
-    from typing import IO, Any
+    from typing import IO, TYPE_CHECKING, Any
 
     import click
-    from click.shell_completion import CompletionItem
 
     from judge import __version__
     from judge.cli.options import UNNAMED_COMMAND, complete_name, database_option
@@ -28,6 +27,9 @@ try:
     gc.enable()
 except KeyboardInterrupt:
     raise SystemExit(_INTERRUPTED) from None
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Each command's module, in the order of the help. Its function there is `<name>_command`.
 COMMANDS = {
@@ -125,7 +127,9 @@ class _Commands(click.Group):
         ctx.meta[UNNAMED_COMMAND] = tuple(COMMANDS)
         return super().resolve_command(ctx, ["show", *args])
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
         names = complete_name(ctx, None, incomplete) if incomplete[:1].isalnum() else []
         return [*super().shell_complete(ctx, incomplete), *map(CompletionItem, names)]
 
@@ -158,6 +162,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Few of a command's objects form cycles, and Python would look for them after every 700.
+    gc.set_threshold(20_000)
     with prepared_streams():
         try:
             # On Windows click would expand `*/**`, which is a card's burst symbols, as a pattern of files.

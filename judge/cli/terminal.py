@@ -27,7 +27,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "removed": {"fg": "red"},
 }
 _WIDEST = 100
-_SPACES = re.compile(r"(\n|[ \t]+)")
+_SPACE_OR_WORD = re.compile(r"(\n|[ \t]+)|([^\n \t]+)")
 _IN_ASCII = dict(zip("‘’“”–—·•×", "''\"\"---*x", strict=True)) | {"™": "", "®": ""}
 
 
@@ -78,8 +78,7 @@ class Screen:
         """Text in several styles. A line that is wrapped goes on `hang` further in."""
         line, length, spacing = " " * indent, indent, ""
         started = False
-        for word in _words(pieces):
-            plain = "".join(text for text, _ in word)
+        for plain, painted in self._words(pieces):
             if plain == "\n":
                 self._lines.append(line.rstrip())
                 line, length, spacing, started = " " * indent, indent, "", False
@@ -90,12 +89,21 @@ class Screen:
                 if started and self.width and length + len(spacing) + size > self.width:
                     self._lines.append(line)
                     line, length, spacing = " " * (indent + hang), indent + hang, ""
-                line += spacing + "".join(self._paint(text, style) for text, style in word)
+                line += spacing + painted
                 length, spacing, started = length + len(spacing) + size, "", True
         self._lines.append(line.rstrip())
 
-    def _paint(self, text: str, style: str | None) -> str:
-        return click.style(text, **_STYLES[style]) if style and self._styled else text
+    def _words(self, pieces: Iterable[Piece]) -> list[tuple[str, str]]:
+        """Words and the spaces between them, each plain and styled. A word may run across pieces."""
+        words: list[tuple[str, str]] = []
+        in_word = False
+        for text, style in pieces:
+            for space, part in _SPACE_OR_WORD.findall(printable(text)):
+                painted = click.style(part, **_STYLES[style]) if part and style and self._styled else part
+                before = words.pop() if part and in_word else ("", "")
+                words.append((before[0] + part + space, before[1] + painted))
+                in_word = bool(part)
+        return words
 
 
 @contextmanager
@@ -148,20 +156,6 @@ def _width() -> int | None:
         return min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, _WIDEST)
     except (OSError, ValueError):
         return None
-
-
-def _words(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """Words and the spaces between them. A word may run across pieces."""
-    word: list[Piece] = []
-    for text, style in pieces:
-        for part in filter(None, _SPACES.split(printable(text))):
-            if _SPACES.fullmatch(part):
-                yield from ([word] if word else [])
-                yield [(part, None)]
-                word = []
-            else:
-                word.append((part, style))
-    yield from ([word] if word else [])
 
 
 def _columns(word: str) -> int:

@@ -8,11 +8,10 @@ from judge.model import Entry, Result
 from judge.store.database import Database
 from judge.text.names import fold
 
-_TYPED = re.compile(
+_TYPED = (
     r"((?:rule|section|cr|§) ?)?"
     r"((?:[a-z]\.|[a-z] ?(?=\d+\.\d))?\d{1,4}(?:\.[0-9a-z]{1,3})*(?:[a-z]{0,2}|(?: ?\([0-9a-z]{1,3}\))+))"
-    r"\.?(?: ([^(].*))?",
-    re.I,
+    r"\.?(?: ([^(].*))?"
 )
 _PART = re.compile(r"\d+|[a-z]+")
 
@@ -26,7 +25,7 @@ class Subrule(NamedTuple):
 
 def typed_number(name: str) -> str | None:
     """The number in `2.7.6` or `rule 12`. A bare `12` or `12a` may as well be a name or a card's code."""
-    found = _TYPED.fullmatch(" ".join(name.split()))
+    found = _as_number(name)
     return found[2].lower() if found and (found[1] or "." in found[2]) and not found[3] else None
 
 
@@ -36,7 +35,7 @@ def look_up_number(database: Database, name: str, game: str) -> Result | None:
     Two documents may each have the number. A rule that is missing suggests what stands above it, and any
     rule that had the number in an older edition.
     """
-    found = _TYPED.fullmatch(" ".join(name.split()))
+    found = _as_number(name)
     if not found:
         return None
     number, heading = found[2].lower(), found[3]
@@ -81,6 +80,11 @@ def subrules(database: Database, entry: Entry, most: int | None = None) -> list[
             yield from under(child, depth + 1)
 
     return list(under(entry, 1))
+
+
+def _as_number(name: str) -> re.Match[str] | None:
+    """The pattern is slow to compile, and most names have no digit."""
+    return re.fullmatch(_TYPED, " ".join(name.split()), re.I) if any(map(str.isdecimal, name)) else None
 
 
 def _punctuated(number: str) -> list[str]:

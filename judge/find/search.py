@@ -11,8 +11,8 @@ from judge.text.names import fold
 from judge.text.searching import needs_folding, searchable
 
 _MOST_WORDS = 40
-_PHRASE = re.compile(r'["“”]([^"“”]*)["“”]')
-_APOSTROPHE = re.compile(r"['’‘]")
+_PHRASE = re.compile('"([^"]*)"')
+_STRAIGHT_QUOTES = str.maketrans("“”’‘", "\"\"''")
 
 
 @dataclass(frozen=True)
@@ -105,10 +105,11 @@ def _folded_snippet(text: str, typed: str) -> str | None:
 
 def _terms(text: str) -> list[str]:
     """An FTS5 term for each quoted phrase and each other word. "KO'd" is indexed as two words."""
+    text = text.translate(_STRAIGHT_QUOTES)
     typed = [*_PHRASE.findall(text), *_PHRASE.sub(" ", text).split()]
     terms = []
     for piece in typed[:_MOST_WORDS]:
-        spellings = {searchable(piece), searchable(_APOSTROPHE.sub(" ", piece))} - {""}
+        spellings = {searchable(piece), searchable(piece.replace("'", " "))} - {""}
         if spellings:
             terms.append("(" + " OR ".join(f'"{spelling}"' for spelling in sorted(spellings)) + ")")
     return terms

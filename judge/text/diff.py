@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judge.card import CHANGED_MARK
 from judge.text.symbols import Symbols
 
-_TOKEN = re.compile(r"(\s*)([+-]?[^\W_]+(?:['’-][^\W_]+)*|\*+|\S)")
+_TOKEN = re.compile(r"(\s*)([+-]?[^\W_]+(?:['-][^\W_]+)*|\*+|\S)")
 _SAME_MARKS = str.maketrans("’‘“”–—", "''\"\"--", "™®")
 # Several times the longest card. Past it, common words start no match, since that takes cubic time.
 _THOROUGH_TOKENS = 400

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # Dropped before decomposing, which would turn ™ into "TM", and so that "Loki's" folds to "lokis".
-_DROPPED = re.compile("[™®©'’‘`´ʼ\u00ad\u200b-\u200d\u2060\ufeff]")
+_DROPPED = str.maketrans("", "", "™®©'’‘`´ʼ\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _WORD = re.compile(r"[^\W_]+")
 # Nearly all text is ASCII, and a table folds that several times faster than the patterns.
 _ASCII_FOLDED = bytes(c if bytes([c]).isalnum() or c == ord("&") else 32 for c in bytes(range(256)).lower())
@@ -17,9 +17,9 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDED, b"'`").replace(b"&", b" and ").decode().split()
     decomposed = unicodedata.normalize(
-        "NFKD", unicodedata.normalize("NFKD", _DROPPED.sub("", text)).casefold()
+        "NFKD", unicodedata.normalize("NFKD", text.translate(_DROPPED)).casefold()
     )
-    text = _DROPPED.sub("", "".join(c for c in decomposed if not unicodedata.combining(c)))
+    text = "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_DROPPED)
     return _WORD.findall(text.lower().replace("&", " and "))
 
 

@@ -6,14 +6,14 @@ import unicodedata
 from judge.text.names import words
 
 # SQLite's own tokenizer and `words` agree on plain Latin letters and on this punctuation.
-_BEYOND_SQLITE = r"[^\x00-\x7f‘’“”–—…•™®©\xa0]|&"
+_KNOWN_TO_SQLITE = str.maketrans("", "", "‘’“”–—…•™®©\xa0")
 # Thai, Lao, kana, Chinese characters and Hangul, in which a word is not set off by spaces.
 _UNSPACED = "([\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af])"
 
 
 def needs_folding(text: str) -> bool:
     """Whether the index must hold `searchable(text)` beside the text itself."""
-    return bool(re.search(_BEYOND_SQLITE, text))
+    return "&" in text or not (text.isascii() or text.translate(_KNOWN_TO_SQLITE).isascii())
 
 
 def searchable(text: str) -> str:

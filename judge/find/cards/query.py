@@ -56,13 +56,14 @@ def find_cards(database: Database, game: str, query: str, limit: int | None = No
             return CardSearch(message=NO_CARD_LIST)
         known, symbols = facets(database, game), database.symbols(game)
         terms = _terms(query, known)
-        tests = [
-            _unless(name.startswith("-"), _filter(_facet(known, name), value, cards, symbols))
-            for name, value in terms
-            if name
-        ]
+        tests: list[Test] = []
+        slow_tests: list[Test] = []
+        for name, value in (term for term in terms if term[0]):
+            facet = _facet(known, name)
+            test = _unless(name.startswith("-"), _filter(facet, value, cards, symbols))
+            (slow_tests if facet.values_among else tests).append(test)
         tests += [_worded(value, _all_words, symbols) for name, value in terms if not name]
-        for test in tests:
+        for test in tests + slow_tests:
             found = list(filter(test, found))
         shown = found[:limit]
         entries = tuple(database.entries(card.id for card in shown))
@@ -155,9 +156,8 @@ def _worded(typed: str, texts: Callable[[CardRow], Sequence[object]], symbols: S
     def has(text: str) -> bool:
         # Folding every text is what takes the time, and most can be passed over without it.
         text = symbols.spell(text) if "[" in text or "{" in text else text
-        absent = text.isascii() and any(
-            part not in text.lower().replace("'", "").replace("&", "and") for part in parts
-        )
+        rough = text.lower().replace("'", "").replace("&", "and")
+        absent = text.isascii() and not all(map(rough.__contains__, parts))
         return not absent and bool(phrase.search(searched_words(text, symbols)))
 
-    return lambda card: any(has(str(text)) for text in texts(card))
+    return lambda card: any(map(has, map(str, texts(card))))
