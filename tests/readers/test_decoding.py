@@ -11,15 +11,29 @@ from judge.errors import InputError
 from judge.readers.decoding import clean, decode, read_bytes
 
 TEXT = "The moth’s café – “open”\nuntil late in Faerûn\n"
+LINE_ENDS = ["\n", "\r\n", "\r", "\r\r\n"]
 
 
 @pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"],
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 )
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("line_end", LINE_ENDS)
 def test_encodings_and_line_ends(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding), "file") == TEXT
+
+
+@pytest.mark.parametrize("line_end", LINE_ENDS)
+def test_mac_roman_is_detected_in_more_than_a_few_lines(line_end):
+    """Two lines are too few to tell it from the other Mac encodings. Those need `--encoding`."""
+    text = TEXT + (
+        "The store’s league meets there on the first evening of each month.\n"
+        "Bring your own dice, and write your team on the sheet by the door.\n"
+        "A player who isn’t seated when the round starts loses the first game.\n"
+        "When the judge calls “time”, finish the turn that you are playing.\n"
+        "If you can’t agree on what a card does, stop and raise your hand.\n"
+        "The winner’s name goes on the board, and the prizes follow the last round.\n"
+    )
+    assert decode(text.replace("\n", line_end).encode("mac_roman"), "file") == text
 
 
 def test_other_scripts_are_detected():
