@@ -23,7 +23,7 @@ def test_encodings_and_line_ends(encoding, line_end):
 
 
 @pytest.mark.parametrize("line_end", LINE_ENDS)
-def test_mac_roman_is_detected_in_more_than_a_few_lines(line_end):
+def test_a_paragraph_in_mac_roman_is_detected(line_end):
     """Two lines are too few to tell it from the other Mac encodings. Those need `--encoding`."""
     text = TEXT + (
         "The store’s league meets there on the first evening of each month.\n"
