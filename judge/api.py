@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from judge.find.history import History
     from judge.find.search import SearchResult
     from judge.importing.checking import Findings
-    from judge.importing.forum.client import Clock
     from judge.importing.games import ListedGame
     from judge.importing.storing import ImportReport
     from judge.importing.undo import UndoReport
@@ -136,13 +135,13 @@ class KnowledgeBase:
         """Take a game out of use. Nothing is deleted, and `undo` brings it back."""
         from judge.importing.games import remove_game
 
-        return remove_game(self.database, name)
+        return remove_game(self.database, self.game(name))
 
     def set_default_game(self, name: str) -> None:
         """Choose the game that answers where none is named. JUDGE_GAME goes before it."""
         from judge.importing.games import choose_default
 
-        choose_default(self.database, name)
+        choose_default(self.database, self.game(name))
 
     def look_up(self, name: str, game: str | None = None) -> Result:
         """One entry by name, nickname, card code or id. A card is followed by its erratum."""
@@ -359,17 +358,17 @@ class KnowledgeBase:
         forum: bool = False,
         dry_run: bool = False,
         progress: Callable[[str], None] = lambda step: None,
-        clock: Clock | None = None,
     ) -> UpdateReport:
         """Download and import every source that has an address; with `forum`, the rules forum too.
 
         A source that fails is in the report, and spoils no other. A dry run lists the addresses, and makes no
-        request. `clock` does the waiting between requests to the forum.
+        request.
         """
         from judge.importing.updating.updater import Updater
 
-        updater = Updater(self.database, self.game(game), games.offered("readers"), progress)
-        return updater.update(forum, dry_run, clock)
+        settings = self.database.settings(self.game(game))
+        updater = Updater(self.database, settings, progress, games.offered("readers"))
+        return updater.update(forum, dry_run)
 
     def sources(self, game: str | None = None) -> tuple[LoadedSource, ...]:
         """What is loaded, for one game or all."""

@@ -1,8 +1,8 @@
 """The games that are held and on offer: adding one, removing one, and choosing the default."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 from judge.errors import InputError
@@ -34,67 +34,52 @@ class ListedGame:
 def listed_games(database: Database) -> tuple[ListedGame, ...]:
     held, default = database.games(), database.default_game()
     return tuple(
-        ListedGame(
-            game, table["title"], game in held, game == default, "removed" in table, table.get("about")
-        )
-        for game, table in _known(database).items()
+        ListedGame(game, own["title"], game in held, game == default, "removed" in own, own.get("about"))
+        for game, own in _known(database).items()
     )
 
 
 def add_game(
     database: Database,
     name: str,
-    places: Sequence[str | os.PathLike[str]],
+    paths: Sequence[str | PathLike[str]],
     progress: Callable[[str], None],
-    force: bool = False,
+    force: bool,
 ) -> UpdateReport:
     """`name` is a game's, or the path of a recipe. A game that was removed comes back as it was."""
-    from judge.importing.recipes.bringing import follow_recipe
+    from judge.importing.updating.updater import Updater
 
-    known, paths = _known(database), [Path(place).expanduser() for place in places]
+    known = _known(database)
+    recipe: Pack | None = None
     game = next((each for each in known if fold(name) in map(fold, game_names(each, known[each]))), None)
     # `./netrunner` is a path, though its letters are a game's name.
     if game is None or "/" in name or "\\" in name:
-        folder = _recipe_folder(name, list(known))
+        recipe = read_recipe(_recipe_folder(name, list(known)))
     elif "removed" in known[game] and not paths:
         back = import_packs(database.path, [(f"the return of {game}", _marker(game))])
         return UpdateReport(game, False, (SourceUpdate(known[game]["title"], None).with_outcome(back),))
     elif game in bundled_recipes():
-        folder = bundled_recipes()[game]
-    elif database.setting(game, "recipe"):
-        done = follow_recipe(database, database.settings(game), progress, paths, force=force)
-        return UpdateReport(game, False, tuple(done))
-    else:
-        raise InputError(
-            f"{known[game]['title']} is held, and has no recipe. `judge import` adds files to it."
-        )
-    pack = read_recipe(folder)
-    done = follow_recipe(
-        database, pack.settings, progress, paths, [(f"the recipe of {pack.game}", pack)], force
-    )
-    return UpdateReport(pack.game, False, tuple(done))
+        recipe = read_recipe(bundled_recipes()[game])
+    settings = recipe.settings if recipe else database.settings(game or "")
+    if "recipe" not in settings:
+        raise InputError(f"{game} is held, and has no recipe. `judge import` adds files to it.")
+    places = [Path(path).expanduser() for path in paths]
+    sources = Updater(database, settings, progress).follow_recipe(places, recipe, force)
+    return UpdateReport(settings["game"]["id"], False, tuple(sources))
 
 
-def remove_game(database: Database, name: str) -> ImportReport:
+def remove_game(database: Database, game: str) -> ImportReport:
     """The removal is one more import, so `undo` takes it back, and a backup has all that it hides."""
-    game = _held(database, name)
     if len(database.games()) == 1:
         raise InputError(f"{game} is the only game here, so it stays. Add another first.")
-    removal = (f"the removal of {game}", _marker(game, removed=True))
-    return import_packs(database.path, [removal], force=True)[0]
+    return import_packs(database.path, [(f"the removal of {game}", _marker(game, removed=True))], force=True)[
+        0
+    ]
 
 
-def choose_default(database: Database, name: str) -> str:
-    game = _held(database, name)
+def choose_default(database: Database, game: str) -> None:
     with writing(database.path) as connection:
         store_default_game(connection, game)
-    return game
-
-
-def _held(database: Database, name: str) -> str:
-    if game := database.game_called(name):
-        return game
-    raise InputError(f'There is no game "{name}" here. The games are: {", ".join(database.games())}.')
 
 
 def _marker(game: str, **marks: bool) -> Pack:

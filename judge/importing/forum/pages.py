@@ -1,84 +1,96 @@
-"""One page of a thread in phpBB's HTML: the styles prosilver and subsilver2, and the print view of each.
+"""phpBB's HTML: a page of a thread or of the list of threads, in prosilver, subsilver2 or a print view.
 
-A post's author and date come only from the page's own markup, never from what the post says.
+A post's author and date come only from the page's own markup, never from what the post says. Each reader also
+gives the values of `start` in the links to its other pages.
 """
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
+from urllib.parse import urljoin
 
-from judge.importing.forum.addresses import is_thread_address, lasting, parameter, resolved
-from judge.importing.forum.dates import time_in
-from judge.importing.forum.threads import CUT_SHORT, Post, PostPart, Thread, check_post_count
-from judge.importing.html import check_tag_count, parse_html, remove, text_of
+from judge.importing.forum.addresses import host_of, is_thread_address, lasting, parameter
+from judge.importing.forum.threads import CUT_SHORT, Post, PostPart, Thread, check_post_count, tidied
+from judge.importing.html import parse_html, remove, text_of
+from judge.text.dates import time_in
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_HAS_POSTS = re.compile(r"postbody|class=.?author|<hr class=.?sep")
 _IS_PHPBB = re.compile(r"(?i:phpbb)|postbody|<hr class=.?sep|Posted: ?<strong>")
 _BODY_START = re.compile(r"""class=["']?(?:content|postbody|sep)["' >]""")
-_BY = re.compile(r"by (.+?) ?»")
 _PAGE_OF = re.compile(r"\b(?:Page|Seite|Página) (\d{1,5}) (?:of|von|sur|de) (\d{1,5})\b")
-_POST_LINK = re.compile(r"#p([0-9]{1,12})$")
 _WROTE = re.compile(r"(.{1,60}?) (?:wrote|a écrit|hat geschrieben|escribió) ?:")
 _SIGNATURE = re.compile(r"^_{17}$", re.M)
-_AUTHORS = (
-    ".author strong",
-    ".author [class^=username]",
-    ".postprofile [class^=username]",
-    ".postprofile dt strong",
-    "[class^=username]",
-)
+# A character from Unicode's private area keeps a quotation's place through the conversion to text.
+_QUOTATION = "\ue010"
+
+# Each list has the selectors of prosilver first, then those of subsilver2, then those of its print view.
+_POST = ".post, .postbody, table:has(> tbody > tr > td > .postauthor, > tbody > tr > td > hr.sep)"
+_BODIES = (".content", "td > .postbody", "td:has(> hr.sep)")
+_AUTHORS = (".author strong", ".postprofile dt strong", "[class^=username]", ".postauthor", "td > b")
+_DATES = (".date", ".author", ".gensmall > div:last-child", "tr", ".postbody")
+_SUBJECTS = ("h3", ".gensmall > div:first-child", "tr + tr > td > b")
 _TITLES = (".topic-title", "h2 a.titles", "#page-body h2", "span.topic", "#page-header h2", "h2 a", "h2")
-_OWN_LINKS = ".topic-title a, h2 a, #page-header p a, span.topic ~ span a, .pagination a, .author a"
-# Marks from Unicode's private area carry a quotation's bounds through the conversion to text.
-_QUOTE, _CITED, _QUOTE_END = "\ue010", "\ue011", "\ue012"
-_QUOTATION = re.compile(f"{_QUOTE}(.*?){_CITED}(.*?){_QUOTE_END}", re.S)
+_OWN_LINKS = "link[rel=canonical], h2 a, .topic-title a, #page-header p a, span.topic ~ span a, .pagination a"
 
 
-@dataclass(frozen=True)
-class ThreadPage:
-    """`starts` are the values of `start` in its links to the thread's other pages."""
-
-    thread: Thread
-    starts: frozenset[int]
-
-
-def read_page(markup: str, name: str, url: str | None, forum_url: str | None) -> ThreadPage | None:
-    """None if it is no thread. Its links are resolved against `forum_url` where its own `url` is unknown."""
-    if not _HAS_POSTS.search(markup):
-        return None
-    check_tag_count(markup, name)
-    root = parse_html(re.sub(f"[{_QUOTE}-{_QUOTE_END}]", "", markup), name)
-    posts = list(_prosilver(root)) or list(_subsilver(root)) or list(_subsilver_print(root))
+def read_page(markup: str, name: str, url: str | None, forum: str | None) -> tuple[Thread | None, set[int]]:
+    """No thread if it is none. Its links are resolved against the `forum` where its own `url` is unknown."""
+    # A blog, too, has posts with an author and a date.
+    if not (_IS_PHPBB.search(markup) or is_thread_address(url)):
+        return None, set()
+    root = parse_html(markup.replace(_QUOTATION, ""), name)
+    posts = list(filter(None, map(_take_post, _outermost(root.css(_POST)))))
     if not any(post.author for post in posts):
-        return None
+        return None, set()
     check_post_count(len(posts), name)
     if _stops_in_a_post(markup):
         posts[-1] = replace(posts[-1], doubt=CUT_SHORT)
     # The posts' own words are out of the page by now, so nothing below is a player's to choose.
-    own = [link for node in root.css(f"link[rel=canonical], {_OWN_LINKS}") if (link := _target(node))]
-    own = [link for link in own if is_thread_address(link)]
-    own.sort(key=lambda link: not parameter(link, "t"))
-    number = next(filter(None, (parameter(link, "t") for link in (*own, url))), None)
-    # A blog, too, has posts with an author and a date.
-    if not (own or is_thread_address(url) or _IS_PHPBB.search(markup)):
-        return None
-    address = url or (resolved(forum_url, own[0].partition("#")[0]) if own else None)
-    links = (_target(node) for node in root.css("a[href*='start=']"))
-    starts = {parameter(link, "start") or 0 for link in links if parameter(link, "t") == number}
+    links = [_resolved(forum or "", link) for link in _links(root, _OWN_LINKS) if is_thread_address(link)]
+    links.sort(key=lambda link: not parameter(link, "t"))
+    number = next(filter(None, (parameter(link, "t") for link in (*links, url))), None)
+    address = url or next((link for link in links if re.fullmatch(r"https?://\S+", link)), None)
     page, count = _page_number(root)
-    thread = Thread(
-        title=_first_text(root, _TITLES) or posts[0].subject.removeprefix("Re: "),
-        posts=tuple(replace(post, page=page) for post in posts),
-        number=number,
-        url=address and lasting(address),
-        pages=(page,),
-        page_count=count,
-    )
-    return ThreadPage(thread, frozenset(starts))
+    title = _first_text(root, _TITLES) or posts[0].subject.removeprefix("Re: ")
+    on_page = tuple(replace(post, page=page) for post in posts)
+    thread = Thread(title, on_page, number, address and lasting(address), (page,), count)
+    return thread, _starts(root, "t", number)
+
+
+def read_listing(markup: str, url: str) -> tuple[dict[str, str], set[int]]:
+    """Each thread's address, and a state that changes with a reply. Other forums' threads are left out."""
+    root, forum = parse_html(markup, url), parameter(url, "f")
+    threads = {}
+    for link in root.css("a.topictitle[href]"):
+        address = lasting(_resolved(url, link.attributes["href"] or ""))
+        row = next((node for node in _ancestors(link) if node.tag in ("li", "tr")), link)
+        # Since phpBB 3.3.5 a link does not name its forum, and only the row's class tells.
+        is_global = "global-announce" in (row.attributes.get("class") or "")
+        is_own = parameter(address, "f") in ((forum,) if is_global else (forum, None))
+        if is_own and parameter(address, "t") and host_of(address) == host_of(url):
+            threads[address] = _state(row)
+    return threads, _starts(root, "f", forum)
+
+
+def _state(row: LexborNode) -> str:
+    """The count of replies, and the number and time of the last. The count of views changes all the time."""
+    last = max((parameter(link, "p") or 0 for link in _links(row, "a")), default=0)
+    remove(row.css(".pagination, .gensmall"))
+    counts = (re.fullmatch(r"\s*(\d+)\s*[^\W\d]*\s*", cell.text()) for cell in row.css("dd, td"))
+    replies = next((count[1] for count in counts if count), "")
+    return f"{replies} {last or ''} {time_in(row.text(separator=' '))}".strip()
+
+
+def _starts(root: LexborNode, name: str, value: int | None) -> set[int]:
+    """A list links to its threads' pages too, which alone have a `t`."""
+    links = (link for link in _links(root, "a[href*='start=']") if name == "t" or not parameter(link, "t"))
+    return {parameter(link, "start") or 0 for link in links if parameter(link, name) == value}
 
 
 def _stops_in_a_post(markup: str) -> bool:
@@ -90,142 +102,90 @@ def _stops_in_a_post(markup: str) -> bool:
     return True
 
 
-def _prosilver(root: "LexborNode") -> Iterator[Post]:
-    seen: set[int] = set()
-    bodies = [(body, _post_around(body)) for body in root.css(".postbody .content, .post > .content")]
-    for body, post in bodies:
-        if post is None or post.mem_id in seen:
-            continue
-        seen.add(post.mem_id)
-        passages = _taken(body)
-        remove(post.css(".signature, .notice, .attachbox"))
-        subject = _first_text(post, ("h3",))
-        number = _post_number(post)
-        remove(post.css("h3"))
-        header = _first_text(post, (".date", ".author", ".postbody"))
-        stated = post.css_first(".author time[datetime]")
-        time = time_in(header) or time_in((stated and stated.attributes["datetime"]) or "")
-        author = _first_text(post, _AUTHORS) or (by[1] if (by := _BY.search(header)) else "")
-        yield Post(author, time, passages, number, subject)
+def _take_post(post: LexborNode) -> Post | None:
+    """Its words are taken out of the page first, so that none can pass for its author or date."""
+    if not (body := next(filter(None, map(post.css_first, _BODIES)), None)):
+        return None
+    passages = _passages(body)
+    remove(body.iter(include_text=True))
+    remove(post.css(".signature, .notice, .attachbox, td > .postbody"))
+    subject = _first_text(post, _SUBJECTS).removeprefix("Post subject:").strip()
+    anchors = (f"#{node.id or node.attributes.get('name')}" for node in post.css(".post[id], a[name]"))
+    numbers = re.findall(r"#p([0-9]{1,12})\b", " ".join([*anchors, *_links(post, "a")]))
+    remove(post.css("h3"))
+    header, stated = _first_text(post, _DATES), post.css_first(".author time[datetime]")
+    time = time_in(header) or time_in((stated and stated.attributes["datetime"]) or "")
+    author = _first_text(post, _AUTHORS) or "".join(re.findall(r"by (.+?) ?»", header)[:1])
+    return Post(author, time, passages, int(numbers[0]) if numbers else None, subject)
 
 
-def _post_around(body: "LexborNode") -> "LexborNode | None":
-    """The outermost, so that a post cannot hold another."""
-    post = None
-    for node in ancestors(body):
-        classes = (node.attributes.get("class") or "").split()
-        if {"post", "postbody"} & set(classes) or re.fullmatch(r"p\d+", node.id or ""):
-            post = node
-    return post
-
-
-def _subsilver(root: "LexborNode") -> Iterator[Post]:
-    for author in root.css("td > .postauthor"):
-        row = next((node for node in ancestors(author) if node.tag == "tr"), None)
-        below = row and _beside(row, "next")
-        if row and below and (body := below.css_first(".postbody")):
-            passages = _taken(body)
-            remove(below.css(".postbody"))
-            labelled = [_line(part).partition(":")[2].strip() for part in row.css(".gensmall > div")]
-            subject = labelled[0] if labelled[1:] else ""
-            time = time_in(labelled[-1] if labelled else _line(row))
-            yield Post(_line(author), time, passages, _post_number(row), subject)
-
-
-def _subsilver_print(root: "LexborNode") -> Iterator[Post]:
-    for rule in root.css("td > hr.sep:first-child"):
-        table = next((node for node in ancestors(rule) if node.tag == "table"), None)
-        if table and rule.parent:
-            passages = _taken(rule.parent)
-            author, subject, *_ = [*map(_line, table.css("td > b")), "", ""]
-            yield Post(author, time_in(_first_text(table, ("tr",))), passages, subject=subject)
-
-
-def _taken(body: "LexborNode") -> tuple[PostPart, ...]:
-    """A post's passages. Its words are then taken out of the page."""
+def _passages(body: LexborNode) -> tuple[PostPart, ...]:
     remove(body.css(".signature, .inline-attachment, .codebox > p, .codebox > dt, .codetitle"))
     for image in body.css("img[alt]"):
         # A forum shows its smilies and a game's symbols as images, and these are part of the sentence.
         is_symbol = "smilies" in f"{image.attributes.get('class')} {image.attributes.get('src')}"
         image.replace_with(image.attributes["alt"] or "" if is_symbol else "[image]")
-    for quotation in reversed(body.css("blockquote, .quotecontent")):
-        _mark(quotation, body)
-    text = _SIGNATURE.split(text_of(body))[0]
-    remove(body.iter(include_text=True))
-    parts = _QUOTATION.split(text)
-    passages = [PostPart(_tidied(parts[0]))]
-    for cited, quoted, own in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        passages += [PostPart(_tidied(quoted), True, cited.strip() or None), PostPart(_tidied(own))]
-    return tuple(passage for passage in passages if passage.text)
+    quotations = _take_quotations(body)
+    own = [PostPart(tidied(text)) for text in _SIGNATURE.split(text_of(body))[0].split(_QUOTATION)]
+    passages = chain.from_iterable(zip_longest(own, quotations[: len(own) - 1]))
+    return tuple(passage for passage in passages if passage and passage.text)
 
 
-def _mark(quotation: "LexborNode", body: "LexborNode") -> None:
-    """Put marks around a quotation. One inside another is someone else's again, and is left out."""
-    above = _beside(quotation, "prev")
-    is_title = above and "quotetitle" in (above.attributes.get("class") or "")
-    title = above if is_title else quotation.css_first("cite")
-    cited = _WROTE.match(_line(title)) if title else None
-    if title:
-        title.decompose()
-    for outer in ancestors(quotation):
-        if outer.mem_id == body.mem_id:
-            break
-        if outer.tag == "blockquote" or "quotecontent" in (outer.attributes.get("class") or ""):
-            if cited:
-                quotation.decompose()
-            return
-    quotation.insert_before(f"{_QUOTE}{cited[1] if cited else ''}{_CITED}")
-    quotation.insert_after(_QUOTE_END)
+def _take_quotations(body: LexborNode) -> list[PostPart]:
+    """A quotation inside another is someone else's again, and is left out."""
+    nodes = body.css("blockquote, .quotecontent")
+    outermost = {node.mem_id for node in _outermost(nodes)}
+    quotations = []
+    for node in reversed(nodes):
+        above = node.prev if node.prev and node.prev.is_element_node else node
+        title = above if above.attributes.get("class") == "quotetitle" else node.css_first("cite")
+        wrote = _WROTE.match(_line(title)) if title else None
+        remove([title] if title else [])
+        if node.mem_id in outermost:
+            quotations.append(PostPart(tidied(text_of(node)), True, wrote[1] if wrote else None))
+            node.replace_with(_QUOTATION)
+        elif wrote:
+            node.decompose()
+    return quotations[::-1]
 
 
-def _tidied(text: str) -> str:
-    lines = (" ".join(line.split()) for line in re.sub(f"[{_QUOTE}-{_QUOTE_END}]", "", text).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-
-
-def _page_number(root: "LexborNode") -> tuple[int, int]:
+def _page_number(root: LexborNode) -> tuple[int, int]:
     for node in root.css(".pagination, .page-number, td.nav, span.gensmall"):
         if found := _PAGE_OF.search(_line(node)):
             return int(found[1]), int(found[2])
     # Later versions show only a button for each page.
-    active, every = (
-        [
-            int(text)
-            for text in map(_line, root.css(f".pagination {item}"))
-            if re.fullmatch(r"[0-9]{1,5}", text)
-        ]
-        for item in ("li.active", "li")
-    )
-    return (active[0], max(every)) if active else (1, 1)
+    active = _first_text(root, (".pagination li.active",))
+    buttons = [text for text in map(_line, root.css(".pagination li")) if re.fullmatch(r"[0-9]{1,5}", text)]
+    return (int(active), max(map(int, buttons))) if active in buttons else (1, 1)
 
 
-def _post_number(post: "LexborNode") -> int | None:
-    marks = [f"#{post.id}", *(f"#{a.attributes.get('name')}" for a in post.css("a[name]"))]
-    marks += map(_target, post.css("a[href]"))
-    return next((int(found[1]) for mark in marks if (found := _POST_LINK.search(mark))), None)
+def _resolved(base: str, link: str) -> str:
+    try:
+        return urljoin(base, link.strip())
+    except ValueError:
+        return ""
 
 
-def _first_text(node: "LexborNode", selectors: tuple[str, ...]) -> str:
+def _links(node: LexborNode, selector: str) -> list[str]:
+    return [link.attributes.get("href") or "" for link in node.css(selector)]
+
+
+def _first_text(node: LexborNode, selectors: tuple[str, ...]) -> str:
     texts = (_line(found) for selector in selectors for found in node.css(selector))
     return next(filter(None, texts), "")
 
 
-def _line(node: "LexborNode") -> str:
+def _line(node: LexborNode) -> str:
     return " ".join(node.text().split())
 
 
-def _target(link: "LexborNode") -> str:
-    return link.attributes.get("href") or ""
+def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
+    """So that a post cannot hold another."""
+    ids = {node.mem_id for node in nodes}
+    own = (node for node in nodes if ids.isdisjoint(outer.mem_id for outer in _ancestors(node)))
+    return list({node.mem_id: node for node in own}.values())
 
 
-def ancestors(node: "LexborNode") -> Iterator["LexborNode"]:
-    while (parent := node.parent) and parent.tag != "body" and parent.is_element_node:
+def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    while parent := node.parent:
         yield (node := parent)
-
-
-def _beside(node: "LexborNode", side: str) -> "LexborNode | None":
-    """The element before (`prev`) or after (`next`) this one."""
-    other: LexborNode | None = getattr(node, side)
-    while other and not other.is_element_node:
-        other = getattr(other, side)
-    return other

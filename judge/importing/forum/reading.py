@@ -13,16 +13,13 @@ from judge.importing.forum.threads import Forum, Thread, ThreadPack
 from judge.importing.page_text import page_content
 from judge.packs.records import Pack
 
-NAME_THE_TEAM = 'Import a pack that names its accounts, as in: [forum] rules_team = ["account"]'
-
 
 def read_thread(text: str, name: str, forum: Forum, url: str | None = None) -> Thread | None:
     """None if `text` is no thread. `url` is its address, where that is known."""
     content, is_markup = page_content(text, name)
     if not is_markup:
         return read_pasted(content, name, url, forum)
-    page = read_page(content, name, url, forum.url)
-    return page.thread if page else None
+    return read_page(content, name, url, forum.url)[0]
 
 
 def as_document(text: str, thread: Thread | None, forum: Forum) -> str:
@@ -43,8 +40,7 @@ def thread_pack(thread: Thread, name: str, game: str, forum: Forum, description:
     by_team = [post for post in thread.posts if forum.is_team(post.author)]
     if not by_team and description.title and description.authority in ("community", "house"):
         return None
-    if not forum.rules_team:
-        raise InputError(f"{name} is a forum thread, but who speaks for {game} is not known. {NAME_THE_TEAM}")
+    forum.require_team()
     if by_team and thread.is_pasted and not description.authority:
         times = ", ".join(post.time.replace("T", " ") or "undated" for post in by_team)
         raise InputError(

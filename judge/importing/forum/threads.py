@@ -1,5 +1,6 @@
 """A thread and its posts, whichever form they were read from, and what a pack says of its forum."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -8,6 +9,7 @@ from judge.model import Json
 from judge.packs.records import Pack
 from judge.text.names import fold
 
+# Each post is compared with those above it, so their number bounds the time.
 MOST_POSTS = 500
 CUT_SHORT = "the file stops in the middle of it"
 
@@ -25,13 +27,19 @@ class Forum:
     def of(cls, settings: Json) -> Self:
         table, game = settings.get("forum", {}), settings["game"]
         title = table.get("title") or f"{game.get('title', game['id'])} rules forum"
-        return cls(
-            title, game.get("forum"), *(tuple(table.get(key, ())) for key in ("rules_team", "sign_offs"))
-        )
+        team, sign_offs = tuple(table.get("rules_team", ())), tuple(table.get("sign_offs", ()))
+        return cls(title, game.get("forum"), team, sign_offs)
+
+    def require_team(self) -> None:
+        if not self.rules_team:
+            raise InputError(
+                f"Who speaks for the game on the {self.title} is not known. "
+                'Import a pack that names its accounts, as in: [forum] rules_team = ["account"]'
+            )
 
     def is_team(self, account: str | None) -> bool:
         """Only case is ignored: `dm_rules-team` could be anyone's account."""
-        return bool(account) and (account or "").lower() in map(str.lower, self.rules_team)
+        return bool(account and account.lower() in map(str.lower, self.rules_team))
 
     def is_sign_off(self, line: str) -> bool:
         return fold(line) in map(fold, self.sign_offs)
@@ -62,6 +70,9 @@ class Post:
     def text(self) -> str:
         return "\n\n".join(passage.text for passage in self.passages)
 
+    def says(self, text: str) -> bool:
+        return bool(key := fold(text)) and key in fold(self.text)
+
 
 @dataclass(frozen=True)
 class Thread:
@@ -83,11 +94,10 @@ class Thread:
     def with_page(self, other: "Thread") -> "Thread":
         """Both as one thread. Of a post that is on both, the copy in `other` is kept."""
         first = min(self, other, key=lambda thread: thread.pages)
-        again = {_identity(post) for post in other.posts}
-        posts = [post for post in self.posts if _identity(post) not in again] + list(other.posts)
+        posts = {(post.author, post.time, fold(post.text)): post for post in self.posts + other.posts}
         return replace(
             first,
-            posts=tuple(sorted(posts, key=lambda post: (post.page, post.time or "9"))),
+            posts=tuple(sorted(posts.values(), key=lambda post: (post.page, post.time or "9"))),
             number=self.number or other.number,
             url=first.url or self.url or other.url,
             pages=tuple(sorted({*self.pages, *other.pages})),
@@ -108,10 +118,10 @@ class ThreadPack(Pack):
 
 
 def check_post_count(count: int, name: str) -> None:
-    """Each post is compared with those above it, so their number bounds the time."""
     if count > MOST_POSTS:
         raise InputError(f"{name} is over the limit of {MOST_POSTS} posts. Import one thread a file.")
 
 
-def _identity(post: Post) -> tuple[str, str, str]:
-    return post.author, post.time, fold(post.text)
+def tidied(text: str) -> str:
+    """With one blank line between paragraphs."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in text.split("\n"))).strip()

@@ -1,19 +1,20 @@
 """Where a recipe's files come from: its addresses, or the clones and downloads that the user names."""
 
 import json
-import time
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import mkdtemp
+from time import sleep
 
 from judge import limits
 from judge.errors import InputError
 from judge.importing.download import Downloader, download
-from judge.importing.recipes.expressions import Expression
 from judge.importing.recipes.recipe import Files, Recipe
+from judge.importing.recipes.rows import RecipeRows
 from judge.text.decoding import check_size
 
 # Scryfall asks for this much between requests, and no other source for more.
@@ -24,87 +25,88 @@ class LackingError(InputError):
     """A part is not there to be read: none of the user's paths holds its files, or those have no rows."""
 
 
-class LocalFiles:
-    """The files under `paths`, each a folder, a zip or a file. Zips are unpacked in `scratch`."""
+class RecipeFiles:
+    """The files under `paths`. Without any, a download is fetched when it is first needed, and only once."""
 
-    def __init__(self, recipe: Recipe, paths: Sequence[Path], scratch: Path) -> None:
-        self._roots: list[Path] = []
-        self._recipe = recipe
-        patterns = [pattern for name in recipe.downloads for pattern in recipe.patterns_in(name)]
+    def __init__(self, recipe: Recipe, paths: Sequence[Path], scratch: str, progress: Callable[[str], None]):
+        self._recipe, self._scratch, self._progress = recipe, scratch, progress
+        self._patterns = [pattern for name in recipe.downloads for pattern in recipe.patterns_in(name)]
+        self._fetched: dict[str, list[Path] | InputError] = {}
+        self._given: list[Path] = []
         for path in paths:
             if not path.exists():
                 raise InputError(f"There is no file or folder {path}. Check its name.")
-            root = _unpacked(path, str(path), patterns, scratch) if _is_zip(path.name) else path
-            # A zip of a repository has one folder at its top, and a folder may hold several clones.
-            roots = [root, *sorted(root.glob("[!.]*/"))]
-            if not any(_matches(each, patterns) for each in roots):
-                raise InputError(f"{path} has none of the recipe's files: {', '.join(patterns)}.")
-            self._roots += roots
+            roots = self._roots(path, str(path))
+            if not any(_matches(root, self._patterns) for root in roots):
+                raise InputError(f"{path} has none of the recipe's files: {', '.join(self._patterns)}.")
+            self._given += roots
 
     def of(self, wanted: Files) -> list[Path]:
         # Two clones may each have a file of one name, so the one most like the download is asked first.
-        patterns = self._recipe.patterns_in(wanted.download)
-        roots = sorted(self._roots, key=lambda root: -sum(bool(_matches(root, [each])) for each in patterns))
+        patterns, roots = (
+            self._recipe.patterns_in(wanted.download),
+            self._given or self._once(wanted.download),
+        )
+        roots = sorted(roots, key=lambda root: -sum(bool(_matches(root, [each])) for each in patterns))
         if found := next(filter(None, (_matches(root, wanted.files) for root in roots)), None):
             return found
-        url = self._recipe.downloads[wanted.download].url
-        raise LackingError(f"No path that was given has {' or '.join(wanted.files)}. It comes from {url}")
+        url, names = self._recipe.downloads[wanted.download].url, " or ".join(wanted.files)
+        if self._given:
+            raise LackingError(f"No path that was given has {names}. It comes from {url}")
+        raise InputError(f"{url} has no {names}. Its layout may have changed.")
 
-
-class DownloadedFiles:
-    """Each download is fetched into `scratch` when it is first needed, and tried only once."""
-
-    def __init__(self, recipe: Recipe, scratch: Path, progress: Callable[[str], None]) -> None:
-        self._recipe, self._scratch, self._progress = recipe, scratch, progress
-        self._downloader = Downloader(lambda address: time.sleep(_SECONDS_APART))
-        self._fetched: dict[str, Path | InputError] = {}
-
-    def of(self, wanted: Files) -> list[Path]:
-        if wanted.download not in self._fetched:
+    def _once(self, name: str) -> list[Path]:
+        if name not in self._fetched:
             try:
-                self._fetched[wanted.download] = self._fetch(wanted.download)
+                self._fetched[name] = self._fetch(name)
             except InputError as error:
-                self._fetched[wanted.download] = error
-        if isinstance(root := self._fetched[wanted.download], InputError):
-            raise root
-        for each in (root, *root.glob("*/")):
-            if found := _matches(each, wanted.files):
-                return found
-        url = self._recipe.downloads[wanted.download].url
-        raise InputError(f"{url} has no {' or '.join(wanted.files)}. Its layout may have changed.")
+                self._fetched[name] = error
+        if isinstance(fetched := self._fetched[name], InputError):
+            raise fetched
+        return fetched
 
-    def _fetch(self, name: str) -> Path:
-        own, patterns = self._recipe.downloads[name], self._recipe.patterns_in(name)
-        url = _followed(own.url, own.follow) if own.follow else own.url
-        folder = Path(mkdtemp(dir=self._scratch))
+    def _fetch(self, name: str) -> list[Path]:
+        own, folder = self._recipe.downloads[name], Path(mkdtemp(dir=self._scratch))
+        url = self._followed(own.url, own.follow) if own.follow else own.url
         if url.endswith("/"):
-            for file in patterns:
+            for file in self._recipe.patterns_in(name):
                 self._save(url + file, folder / file)
-            return folder
+            return [folder]
         # A Windows path takes either slash as a divider.
-        file = PureWindowsPath(own.save_as or url.partition("?")[0]).name.strip(".") or "download"
-        self._save(url, folder / file)
-        return _unpacked(folder / file, url, patterns, self._scratch) if _is_zip(file) else folder
+        path = folder / (PureWindowsPath(own.save_as or url.partition("?")[0]).name.strip(".") or "download")
+        self._save(url, path)
+        return self._roots(path, url)
+
+    def _followed(self, url: str, follow: str) -> str:
+        with suppress(ValueError):
+            address = RecipeRows(self._recipe, self.of).value(follow, json.loads(download(url)))
+            if isinstance(address, str):
+                return address
+        raise InputError(f"{url} names no address at {follow}. Its format may have changed.")
 
     def _save(self, url: str, path: Path) -> None:
         self._progress(f"Downloading {url}")
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
-            self._downloader.save(url, file, limits.RECIPE_BYTES)
+            Downloader(lambda address: sleep(_SECONDS_APART)).save(url, file, limits.RECIPE_BYTES)
 
+    def _roots(self, path: Path, name: str) -> list[Path]:
+        """A zip of a repository has one folder at its top, and a folder may hold several clones."""
+        root = self._unpacked(path, name) if path.suffix.lower() == ".zip" else path
+        return [root, *sorted(root.glob("[!.]*/"))]
 
-def _followed(url: str, follow: str) -> str:
-    try:
-        address = Expression(follow).of(json.loads(download(url)))
-    except ValueError:
-        address = None
-    if not isinstance(address, str):
-        raise InputError(f"{url} names no address at {follow}. Its format may have changed.")
-    return address
-
-
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+    def _unpacked(self, path: Path, name: str) -> Path:
+        """A folder with the members that the recipe reads."""
+        folder = Path(mkdtemp(dir=self._scratch))
+        try:
+            with zipfile.ZipFile(path) as archive:
+                inside = ((each, PurePosixPath("/", each.filename)) for each in archive.infolist())
+                members = [member for member, place in inside if any(map(place.match, self._patterns))]
+                check_size(sum(member.file_size for member in members), name, limits.RECIPE_BYTES)
+                archive.extractall(folder, members)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            raise InputError(f"{name} cannot be unpacked ({error}). Download it again.") from None
+        return folder
 
 
 def _matches(root: Path, patterns: Sequence[str]) -> list[Path]:
@@ -112,20 +114,3 @@ def _matches(root: Path, patterns: Sequence[str]) -> list[Path]:
     if root.is_file():
         return [root] if any(fnmatch(root.name, pattern) for pattern in patterns) else []
     return sorted({path for pattern in patterns for path in root.glob(pattern) if path.is_file()})
-
-
-def _unpacked(path: Path, name: str, patterns: Sequence[str], scratch: Path) -> Path:
-    """A folder with the members that the recipe reads."""
-    folder = Path(mkdtemp(dir=scratch))
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if any(map(PurePosixPath("/", member.filename).match, patterns))
-            ]
-            check_size(sum(member.file_size for member in members), name, limits.RECIPE_BYTES)
-            archive.extractall(folder, members)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise InputError(f"{name} cannot be unpacked ({error}). Download it again.") from None
-    return folder

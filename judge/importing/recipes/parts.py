@@ -1,65 +1,127 @@
-"""One part of a recipe as a pack, with the sets and formats that its cards name."""
+"""One part of a recipe as a pack: a table with the sets and formats that its cards name, or rules."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from judge.importing.recipes.expressions import listed
+from judge import limits
+from judge.errors import InputError
+from judge.importing.documents.description import Description
+from judge.importing.documents.keywords import numbered_keyword
+from judge.importing.inputs import ReadOptions, read_data
 from judge.importing.recipes.fetching import LackingError
 from judge.importing.recipes.recipe import RecipePart
-from judge.importing.recipes.rows import RecipeRows
-from judge.importing.recipes.rulebooks import read_rules
+from judge.importing.recipes.rows import RecipeRows, listed
+from judge.importing.recipes.rules_yaml import rules_text
 from judge.importing.tables.mapping import TableMapping
 from judge.importing.tables.reading import read_table
-from judge.model import Json, Source
-from judge.packs.records import Pack
+from judge.model import Json, Kind, Source
+from judge.packs.entries import short_slug
+from judge.packs.records import Pack, Record
+from judge.text.decoding import clean, decode, read_bytes
+from judge.text.markup import without_markup
+from judge.text.names import fold
 from judge.text.tables import DataTable
 
 # The card field that lists the formats whose pool has the card, and the one for those that ban it.
-POOL, BANS = "legal_in", "banned_in"
+_POOL, _BANS = "legal_in", "banned_in"
+_PARAMETER = re.compile(r"(.+?)(?: (X|N|\(X\b.*\)))?")
 
 
 def read_part(part: RecipePart, source: Source, rows: RecipeRows, settings: Json) -> Pack:
-    pack = (read_rules if part.kind == "rules" else _table)(part, source, rows, settings)
-    return (
-        replace(pack, records=tuple(replace(r, exact=False) for r in pack.records)) if part.restated else pack
-    )
+    description = Description(source.title, source.authority, source.date, source.url, "rules")
+    if part.kind != "rules":
+        pack = _table(part, source, rows, settings)
+    elif part.fields:
+        document = description.source() or source
+        pack = Pack(settings["game"]["id"], (document,), _sections(part, rows, document))
+    else:
+        options = ReadOptions(settings, game_chosen=True, description=description)
+        pack = _with_keywords(read_data(*_document(part, rows), options), part.keywords)
+    if part.restated:
+        return replace(pack, records=tuple(replace(record, exact=False) for record in pack.records))
+    return pack
 
 
 def _table(part: RecipePart, source: Source, rows: RecipeRows, settings: Json) -> Pack:
     sets: Json = {}
-    mapped = (_less_set_name(row, sets) for row in _in_formats(rows.of(part), part))
+
+    def cells(raw: Json) -> Json:
+        row = rows.mapped(part, raw)
+        if (name := row.pop("set_name", None)) and row.get("set"):
+            sets[str(row["set"])] = {"name": str(name)}
+        # A source may know more formats than the recipe offers. A banned card is in none's pool.
+        if part.formats:
+            row[_BANS] = [key for key in part.formats if key in listed(row.get(_BANS))]
+        if part.formats and _POOL in row:
+            row[_POOL] = [key for key in part.formats if key in listed(row[_POOL]) and key not in row[_BANS]]
+        return row
+
+    mapped = map(cells, rows.raw(part))
     if (first := next(mapped, None)) is None:
         raise LackingError("Its files have no rows for it.")
     table = DataTable.of(source.title, chain([first], mapped))
     pack = read_table(table, TableMapping(part.kind), settings, source)
-    tables = {"sets": sets, "formats": _formats(part, pack, rows)}
+    tables = {"sets": sets, "formats": {key: _format(key, part, pack, rows) for key in part.formats}}
     return replace(pack, settings={key: table for key, table in tables.items() if table})
 
 
-def _in_formats(cards: Iterator[Json], part: RecipePart) -> Iterator[Json]:
-    """A source may know more formats than the recipe offers. A banned card is in none's pool."""
-    for card in cards:
-        if part.formats:
-            card[BANS] = [each for each in part.formats if each in listed(card.get(BANS))]
-        if part.formats and POOL in card:
-            card[POOL] = [key for key in part.formats if key in listed(card[POOL]) and key not in card[BANS]]
-        yield card
+def _format(key: str, part: RecipePart, pack: Pack, rows: RecipeRows) -> Json:
+    banned = {card.code: card.full_name for card in pack.cards if key in (card.fields.get(_BANS) or ())}
+    table: Json = {"title": key, **part.formats[key], "source": pack.sources[0].id, "banned": banned}
+    if "date" in table and (date := rows.value(table.pop("date"), {})):
+        table["date"] = date
+    return table | {"ban_reprints": False} | ({"pool": _POOL} if _POOL in part.fields else {})
 
 
-def _less_set_name(row: Json, sets: Json) -> Json:
-    if (name := row.pop("set_name", None)) and row.get("set"):
-        sets[str(row["set"])] = {"name": str(name)}
-    return row
+def _document(part: RecipePart, rows: RecipeRows) -> tuple[bytes, str]:
+    """Its content and name. Of several editions of one file, the last by name is the newest."""
+    *_, path = paths = rows.find(part)
+    if path.suffix == ".pdf":
+        return read_bytes(path, limits.PDF_BYTES), path.name
+    if path.suffix == ".yaml":
+        return rules_text(paths).encode(), f"{path.parent.name}.txt"
+    return rows.tidied(decode(read_bytes(path), path.name)).encode(), path.name
 
 
-def _formats(part: RecipePart, pack: Pack, rows: RecipeRows) -> Json:
-    formats = {}
-    for key, table in part.formats.items():
-        banned = {card.code: card.full_name for card in pack.cards if key in (card.fields.get(BANS) or ())}
-        own = {"title": key, **table, "source": pack.sources[0].id, "banned": banned, "ban_reprints": False}
-        date = own.pop("date", None) and rows.expression(table["date"]).of({})
-        formats[key] = (
-            own | ({"date": date} if date else {}) | ({"pool": POOL} if POOL in part.fields else {})
+def _with_keywords(pack: Pack, headings: Sequence[str]) -> Pack:
+    """Each of these numbered headings gains a keyword beside its rules. The outermost of a name is meant."""
+    held = {fold(record.name) for record in pack.records if record.kind == Kind.KEYWORD}
+    rules = sorted((r for r in pack.records if r.number), key=lambda r: -(r.number or "").count("."))
+    titled = {fold(rule.name.removeprefix(rule.number or "")): rule for rule in rules}
+    wanted = [heading for heading in headings if fold(heading) not in held]
+    keywords = [numbered_keyword(titled[key], pack.records) for key in map(fold, wanted) if key in titled]
+    lacking = [f'No numbered heading is called "{name}".' for name in wanted if fold(name) not in titled]
+    return replace(pack, records=(*pack.records, *keywords), warnings=(*pack.warnings, *lacking))
+
+
+def _sections(part: RecipePart, rows: RecipeRows, source: Source) -> tuple[Record, ...]:
+    """Rules from rows that each have a name, a text and the rows under them."""
+    records: dict[str, Record] = {}
+
+    def add(nodes: Iterable[Json], parent: Record | None) -> None:
+        for node in (rows.mapped(part, each) for each in nodes):
+            record = _section(node, part, source)
+            if record.reference in records:
+                slug = short_slug(f"{parent.name if parent else len(records)} {record.name}")
+                record = replace(record, slug=slug)
+            records[record.reference] = replace(record, parent=parent.reference if parent else None)
+            add(listed(node.get("children")), record)
+
+    add(rows.raw(part), None)
+    if not records:
+        raise InputError(f"{source.title} has no rows. Its format may have changed.")
+    return tuple(records.values())
+
+
+def _section(node: Json, part: RecipePart, source: Source) -> Record:
+    title, text = (clean(without_markup(str(node.get(key) or ""))).strip() for key in ("name", "text"))
+    if not fold(title):
+        raise InputError(f"A row of {source.title} has no name. Its format may have changed.")
+    record = Record(Kind.SECTION, title, text or title, source.id, short_slug(title), exact=True)
+    if (node.get("keyword") or title in part.keywords) and (found := _PARAMETER.fullmatch(title)):
+        return replace(
+            record, kind=Kind.KEYWORD, name=found[1], slug=short_slug(found[1]), parameter=found[2]
         )
-    return formats
+    return record

@@ -56,8 +56,8 @@ class RecipePart(Files, frozen=True, kw_only=True):
 class Recipe(msgspec.Struct, frozen=True):
     """`parts` are keyed by their sources' ids. `replace` has regular expressions for every part's text."""
 
-    downloads: dict[str, Download]
-    parts: dict[str, RecipePart]
+    downloads: dict[str, Download] = {}
+    parts: dict[str, RecipePart] = {}
     lookups: dict[str, Lookup] = {}
     replace: dict[str, str] = {}
 
@@ -67,17 +67,15 @@ class Recipe(msgspec.Struct, frozen=True):
 
 
 def recipe_of(settings: Json) -> Recipe:
+    """It has no parts if the game has no recipe."""
+    recipe = msgspec.convert(settings.get("recipe", {}), Recipe)
     fault = f"The recipe of {settings['game']['id']} has a fault:"
-    try:
-        recipe = msgspec.convert(settings["recipe"], Recipe)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{fault} {error}.") from None
     for name, each in (*recipe.parts.items(), *recipe.lookups.items()):
         if each.download not in recipe.downloads:
             raise InputError(f'{fault} "{name}" needs [recipe.downloads.{each.download}].')
         if not (each.files and all(map(_INSIDE.fullmatch, each.files))):
             raise InputError(
-                f'{fault} the files of "{name}" must be paths inside its download, as "a/*.json" is.'
+                f'{fault} the files of "{name}" must be paths inside its download, like a/*.json.'
             )
     for name, part in recipe.parts.items():
         if name not in settings.get("sources", {}):
@@ -99,7 +97,6 @@ def read_recipe(folder: Path) -> Pack:
         raise PackError(list(pack.faults))
     if not (pack.defines_game and "recipe" in pack.settings):
         raise InputError(
-            f"{folder} is no recipe: that needs a [game] title and [recipe] tables. "
-            "`judge import` takes any other pack."
+            f"{folder} lacks a [game] title or [recipe] tables. `judge import` takes such a pack."
         )
     return pack

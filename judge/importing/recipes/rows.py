@@ -1,82 +1,95 @@
-"""The rows of a recipe's files, in our own column names."""
+"""The rows of a recipe's files, and the expressions that give them our own column names."""
 
+import datetime
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import jmespath
+from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions, signature
+
 from judge.errors import InputError
-from judge.importing.recipes.expressions import Expression, listed
 from judge.importing.recipes.recipe import Files, Recipe, RecipePart
 from judge.importing.tables.files import open_table
 from judge.model import Json
+from judge.packs.entries import short_slug
+
+_compiled = cache(jmespath.compile)
 
 
-class RecipeRows:
-    """`find` gives the paths of a part's or a lookup's files. A lookup is read when it is first used."""
+class RecipeRows(Functions):
+    """`find` gives the paths of a part's or a lookup's files. Each `_func_` method is a JMESPath function."""
 
     def __init__(self, recipe: Recipe, find: Callable[[Files], list[Path]]) -> None:
         self._recipe, self.find = recipe, find
-        self._indexes: dict[str, dict[str, list[Any]] | None] = {}
-        try:
-            self._replacements = [(re.compile(old), new) for old, new in recipe.replace.items()]
-        except re.error as error:
-            raise InputError(f"[recipe.replace] has a faulty pattern, {error.pattern!r}: {error}.") from None
-
-    def of(self, part: RecipePart) -> Iterator[Json]:
-        return map(self.mapper(part), self.raw(part))
-
-    def mapper(self, part: RecipePart) -> Callable[[Json], Json]:
-        fields = {ours: self.expression(theirs) for ours, theirs in part.fields.items()}
-        whole = self.expression(part.row)
-
-        def mapped(row: Json) -> Json:
-            row = whole.of(row)
-            return {ours: self._tidied(field.of(row)) for ours, field in fields.items()} or row
-
-        return mapped
+        self._options = jmespath.Options(custom_functions=self)
+        self._indexes: dict[str, dict[str, list[Any]]] = {}
+        self._being_read: set[str] = set()
 
     def raw(self, wanted: Files) -> Iterator[Json]:
-        where = self.expression(wanted.where or "`true`")
         for path in self.find(wanted):
-            yield from (row.cells for row in open_table(path, wanted.rows).rows if where.of(row.cells))
+            rows = (row.cells for row in open_table(path, wanted.rows).rows)
+            yield from (row for row in rows if not wanted.where or self.value(wanted.where, row))
 
-    def expression(self, source: str) -> Expression:
-        return Expression(source, self._index)
+    def mapped(self, part: RecipePart, row: Json) -> Json:
+        row = self.value(part.row, row)
+        return {ours: self.tidied(self.value(theirs, row)) for ours, theirs in part.fields.items()} or row
 
-    def _tidied(self, value: object) -> object:
+    def value(self, expression: str, row: object) -> Any:
+        try:
+            return _compiled(expression).search(row, self._options)
+        except (JMESPathError, TypeError) as error:
+            raise InputError(f"{expression} is no JMESPath that fits the data: {error!s:.200}") from None
+
+    def tidied(self, value: Any) -> Any:
         """A list of words has each once, and a text gets the recipe's replacements."""
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             return list(dict.fromkeys(value))
-        return self.replaced(value) if isinstance(value, str) else value
-
-    def replaced(self, text: str) -> str:
-        for old, new in self._replacements:
+        for old, new in self._recipe.replace.items() if isinstance(value, str) else ():
             try:
-                text = old.sub(new, text)
+                value = re.sub(old, new, value)
             except re.error as error:
-                raise InputError(f"[recipe.replace] has a faulty replacement, {new!r}: {error}.") from None
-        return text
+                raise InputError(f"[recipe.replace] has a fault at {old!r}: {error}.") from None
+        return value
 
     def _index(self, name: str) -> dict[str, list[Any]]:
         if name not in self._recipe.lookups:
             raise InputError(f"The recipe needs [recipe.lookups.{name}].")
-        if name not in self._indexes:
-            self._indexes[name] = None
-            try:
-                self._indexes[name] = self._read_index(name)
-            except InputError:
-                del self._indexes[name]
-                raise
-        if (index := self._indexes[name]) is None:
+        if name in self._being_read:
             raise InputError(f'The lookup "{name}" of the recipe depends on itself.')
+        lookup, index = self._recipe.lookups[name], defaultdict(list)
+        self._being_read.add(name)
+        try:
+            for row in self.raw(lookup):
+                for key in listed(self.value(lookup.key, row)):
+                    index[str(key)].append(self.value(lookup.value, row))
+        finally:
+            self._being_read.remove(name)
         return index
 
-    def _read_index(self, name: str) -> dict[str, list[Any]]:
-        lookup, index = self._recipe.lookups[name], defaultdict(list)
-        keys, value = self.expression(lookup.key), self.expression(lookup.value)
-        for row in self.raw(lookup):
-            for key in listed(keys.of(row)):
-                index[str(key)].append(value.of(row))
-        return index
+    @signature({"types": ["string"]}, {"types": []})
+    def _func_lookup(self, name: str, keys: object) -> list[Any]:
+        if name not in self._indexes:
+            self._indexes[name] = self._index(name)
+        return [value for key in listed(keys) for value in self._indexes[name].get(str(key), ())]
+
+    @signature({"types": ["string", "null"]}, {"types": ["string"]})
+    def _func_split(self, text: str | None, mark: str) -> list[str]:
+        return [part.strip() for part in (text or "").split(mark) if part.strip()]
+
+    @signature({"types": ["string"]})
+    def _func_slug(self, name: str) -> str:
+        return short_slug(name)
+
+    @signature()
+    def _func_today(self) -> str:
+        return datetime.date.today().isoformat()
+
+
+def listed(value: object) -> list[Any]:
+    """A list as it is, nothing as an empty list, and any other value as a list of one."""
+    return value if isinstance(value, list) else [] if value is None else [value]

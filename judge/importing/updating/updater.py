@@ -1,117 +1,217 @@
-"""Fetching and importing every source that has an address. Each is an import of its own, and fails alone."""
+"""Fetching and importing every source of a game. Each is an import of its own, and fails alone."""
 
-from collections.abc import Callable, Sequence
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from judge.errors import InputError
+from judge.importing.documents.description import Description
 from judge.importing.documents.placing import with_game_title
 from judge.importing.download import download
-from judge.importing.following import latest
-from judge.importing.forum.cache import ThreadCache
-from judge.importing.forum.client import Clock, ForumClient
-from judge.importing.forum.reading import NAME_THE_TEAM, opening_of
+from judge.importing.following import followed, latest
+from judge.importing.forum.reading import opening_of
 from judge.importing.forum.threads import Forum, Thread, ThreadPack
-from judge.importing.forum.walking import walk
+from judge.importing.forum.walking import Walk
 from judge.importing.inputs import GameReaders, ReadOptions, read_data
 from judge.importing.known.recognising import read_document
-from judge.importing.recipes.bringing import follow_recipe, planned_parts
+from judge.importing.recipes.fetching import LackingError, RecipeFiles
+from judge.importing.recipes.parts import read_part
+from judge.importing.recipes.recipe import recipe_of
+from judge.importing.recipes.rows import RecipeRows
 from judge.importing.reports import ImportReport
 from judge.importing.storing import import_packs
 from judge.importing.updating.news import news_in
 from judge.importing.updating.outcomes import SourceUpdate, ThreadCounts, UpdateReport
-from judge.importing.updating.planning import Address, addresses_of, still_lacking
+from judge.model import Json
 from judge.packs.records import Pack
+from judge.packs.settings import sources_of
 from judge.store.database import Database
 from judge.store.layers import Layer, read_layers
+
+NamedPacks = list[tuple[str, Pack]]
 
 
 class Updater:
     def __init__(
-        self, database: Database, game: str, readers: Sequence[GameReaders], progress: Callable[[str], None]
+        self,
+        database: Database,
+        settings: Json,
+        progress: Callable[[str], None],
+        readers: Sequence[GameReaders] = (),
     ) -> None:
-        self.database, self.progress = database, progress
-        self.options = ReadOptions(database.settings(game), readers, game_chosen=True)
+        self.database, self.settings, self.progress = database, settings, progress
+        self.options = ReadOptions(settings, readers, game_chosen=True)
+        self.game, self.recipe, self.forum = self.options.game, recipe_of(settings), Forum.of(settings)
 
-    def update(self, with_forum: bool, dry_run: bool, clock: Clock | None) -> UpdateReport:
-        game, settings = self.options.game, self.options.settings
-        forum = Forum.of(settings)
-        if with_forum and not forum.url:
-            raise InputError(f"{game} has no forum. A pack gives its address as [game] forum.")
-        if with_forum and not forum.rules_team:
-            raise InputError(f"Who speaks for {game} on its forum is not known. {NAME_THE_TEAM}")
-        addresses = addresses_of(settings, self._layers())
-        if dry_run:
-            done = planned_parts(settings) if "recipe" in settings else []
-            done += [SourceUpdate(address.title, address.url) for address in addresses]
-            done += [SourceUpdate(forum.title, forum.url)] if with_forum else []
-        else:
-            done = follow_recipe(self.database, settings, self.progress) if "recipe" in settings else []
-            done += [self._source(address) for address in addresses]
-            done += [self._forum(forum, clock or Clock())] if with_forum else []
-        return UpdateReport(game, dry_run, (*done, *still_lacking(settings, self._layers())))
+    def update(self, with_forum: bool, dry_run: bool) -> UpdateReport:
+        if with_forum and not self.forum.url:
+            raise InputError(f"{self.game} has no forum. A pack gives its address as [game] forum.")
+        if with_forum:
+            self.forum.require_team()
+        sources = list(self._planned_parts().values()) if dry_run else self.follow_recipe()
+        for url, (title, read) in self._addresses().items():
+            sources.append(SourceUpdate(title, url) if dry_run else self._fetch(title, url, read))
+        if with_forum:
+            sources.append(SourceUpdate(self.forum.title, self.forum.url) if dry_run else self._walk())
+        return UpdateReport(self.game, dry_run, (*sources, *self._still_lacking()))
+
+    def follow_recipe(
+        self, paths: Sequence[Path] = (), recipe: Pack | None = None, force: bool = False
+    ) -> list[SourceUpdate]:
+        """Read the parts from `paths`, or else from their addresses, and store what is new in one write.
+
+        The pack of the `recipe` goes in before them, unless no part could be read.
+        """
+        outcomes, news = self._read_parts(paths) if self.recipe.parts else ({}, {})
+        if news or (recipe and any(each.status == "unchanged" for each in outcomes.values())):
+            self.progress("Linking and storing")
+            first = [(f"the recipe of {self.game}", recipe)] if recipe else []
+            named = [(f"{self.game}: {outcomes[key].title}", pack) for key, pack in news.items()]
+            reports = import_packs(self.database.path, first + named, force=force)
+            for key, report in zip(news, reports[len(first) :], strict=True):
+                outcomes[key] = outcomes[key].with_outcome([report])
+        return list(outcomes.values())
+
+    def _planned_parts(self) -> dict[str, SourceUpdate]:
+        return {
+            key: SourceUpdate(
+                self.settings["sources"][key]["title"], self.recipe.downloads[part.download].url
+            )
+            for key, part in self.recipe.parts.items()
+        }
+
+    def _read_parts(self, paths: Sequence[Path]) -> tuple[dict[str, SourceUpdate], dict[str, Pack]]:
+        outcomes, news = self._planned_parts(), {}
+        sources = {source.id: source for source in sources_of(self.settings)}
+        held = [layer.pack for layer in self._layers(cards=True) if "recipe" not in layer.pack.settings]
+        with TemporaryDirectory(prefix="judge-") as scratch:
+            rows = RecipeRows(self.recipe, RecipeFiles(self.recipe, paths, scratch, self.progress).of)
+            for key, part in self.recipe.parts.items():
+                planned = replace(outcomes[key], url=None) if paths else outcomes[key]
+                self.progress(f"Reading {planned.title}")
+                try:
+                    pack = read_part(part, sources[key], rows, self.settings)
+                    if new := news_in(pack, _editions(pack, held), planned.url or "What was given"):
+                        news[key] = _of_game(new, self.settings["game"]["title"], downloaded=not paths)
+                    outcomes[key] = planned.with_outcome(())
+                except LackingError as error:
+                    outcomes[key] = replace(planned, status="skipped", notes=(str(error),))
+                except InputError as error:
+                    outcomes[key] = planned.with_outcome((), [str(error)])
+        return outcomes, news
+
+    def _addresses(self) -> dict[str, tuple[str, Callable[[str], NamedPacks]]]:
+        """Each with its title and reader: those of the game's packs, of documents, and of exports."""
+        found: dict[str, tuple[str, Callable[[str], NamedPacks]]] = {}
+        for table in self.settings.get("sources", {}).values():
+            if url := download_address(table):
+                stated = (
+                    () if table.get("importable") else map(table.get, ("title", "authority", "date", "url"))
+                )
+                title = f"{found[url][0]}; {table['title']}" if url in found else table["title"]
+                found[url] = title, partial(self._news_at, Description(*stated))
+        documents = [
+            (layer.pack.sources[0], layer.name) for layer in self._layers() if layer.pack.is_document
+        ]
+        documents.sort(key=lambda document: document[0].date or "")
+        for held, name in {document[0].id: document for document in documents}.values():
+            if "://" in name:
+                description = Description(held.title, held.authority, held.date, held.url)
+                found[name] = held.title, partial(self._news_at, description)
+        return found | dict.fromkeys(followed(self.settings), ("An export that you follow", latest))
+
+    def _fetch(self, title: str, url: str, read: Callable[[str], NamedPacks]) -> SourceUpdate:
+        self.progress(f"Downloading {title}")
+        try:
+            packs = read(url)
+            return SourceUpdate(title, url).with_outcome(
+                import_packs(self.database.path, packs) if packs else ()
+            )
+        except InputError as error:
+            return SourceUpdate(title, url).with_outcome((), [str(error)])
+
+    def _news_at(self, description: Description, url: str) -> NamedPacks:
+        """`description` is empty for what is known by its content."""
+        pack = read_data(download(url), url, replace(self.options, description=description))
+        pack = with_game_title(pack, self.settings)
+        if isinstance(pack, ThreadPack) and not description.title:
+            raise InputError(f"{url} is a forum thread, but not the document that was expected there.")
+        layers = self._layers(cards=bool(pack.cards))
+        earlier = [layer.pack for layer in layers if layer.name == url]
+        if pack.is_document:
+            new = news_in(pack, earlier or _editions(pack, [layer.pack for layer in layers]), url)
+            return [(url, new)] if new else []
+        # Importing the same list again would undo the corrections that the user has imported since.
+        return [] if pack.cards and earlier and earlier[-1].cards == pack.cards else [(url, pack)]
+
+    def _walk(self) -> SourceUpdate:
+        url = self.forum.url or ""
+        walk = Walk(url, Path(f"{self.database.path}.forum"), self.progress)
+        threads = walk.threads()
+        self.progress(f"Linking and storing the answers in {len(threads):,} threads")
+        imports: list[ImportReport] = []
+        rest = tuple(self._without_document(thread, imports) for thread in threads)
+        imports += import_packs(
+            self.database.path, [(url, ThreadPack(self.game, only_news=True, threads=rest))]
+        )
+        unanswered = sum(not any(self.forum.is_team(post.author) for post in each.posts) for each in threads)
+        counts = ThreadCounts(len(walk.listed), walk.read, unanswered)
+        outcome = SourceUpdate(self.forum.title, url, notes=tuple(walk.disallowed), threads=counts)
+        return outcome.with_outcome(imports, walk.errors)
+
+    def _without_document(self, thread: Thread, imports: list[ImportReport]) -> Thread:
+        """If the team opens `thread` with a known document, such as a list of errata, import it as that."""
+        (opening, rest), url = opening_of(thread, self.forum), thread.url or ""
+        readers = [read for game in self.options.readers for read in game.documents]
+        # What has only the document's shape is taken as the thread that it is.
+        with suppress(InputError):
+            if opening and (pack := read_document(opening, url, readers)) and pack.game == self.game:
+                # The forum is the own address of a document that has no other, if all of it is there.
+                tables = (self.settings["sources"][source.id] for source in pack.sources)
+                is_home = pack.complete and not any("url" in table for table in tables)
+                imports += import_packs(self.database.path, [(url, replace(pack, downloaded=is_home))])
+                return rest
+        return thread
+
+    def _still_lacking(self) -> Iterator[SourceUpdate]:
+        """The documents that have no address and were never imported, with what to do about each."""
+        held = {record.source for layer in self._layers() for record in layer.pack.records if record.exact}
+        titles: dict[str, list[str]] = {}
+        for key, table in self.settings.get("sources", {}).items():
+            if table.get("importable") and not download_address(table) and key not in held:
+                titles.setdefault(table.get("save", "the document"), []).append(table["title"])
+        for what, own in titles.items():
+            yield SourceUpdate(
+                "; ".join(own), None, "skipped", notes=(f"Save {what}, then run: judge import FILE",)
+            )
 
     def _layers(self, cards: bool = False) -> list[Layer]:
-        layers = read_layers(self.database, None if cards else self.options.game)
-        return [layer for layer in layers if layer.pack.game == self.options.game and not layer.undone_at]
+        layers = read_layers(self.database, None if cards else self.game)
+        return [layer for layer in layers if layer.pack.game == self.game and not layer.undone_at]
 
-    def _import(self, name: str, pack: Pack) -> ImportReport:
-        return import_packs(self.database.path, [(name, pack)])[0]
 
-    def _source(self, address: Address) -> SourceUpdate:
-        url, planned = address.url, SourceUpdate(address.title, address.url)
-        self.progress(f"Downloading {address.title}")
-        try:
-            if address.description is None:
-                return planned.with_outcome(import_packs(self.database.path, latest(url)))
-            data = download(url)
-            self.progress(f"Importing {address.title}")
-            pack = read_data(data, url, replace(self.options, description=address.description))
-            pack = with_game_title(pack, self.options.settings)
-            if isinstance(pack, ThreadPack) and not address.description.title:
-                raise InputError(f"{url} is a forum thread, but not the document that was expected there.")
-            news = self._news(url, pack)
-            return planned.with_outcome([self._import(url, news)] if news else [])
-        except InputError as error:
-            return planned.with_outcome((), [str(error)])
+def download_address(source: Json) -> str | None:
+    """A source that says what to `save` has no address that serves it, unless it gives one to `download`."""
+    has_own_page = source.get("importable") and "save" not in source
+    return source.get("download") or (source.get("url") if has_own_page else None)
 
-    def _news(self, url: str, pack: Pack) -> Pack | None:
-        held = self._layers(cards=bool(pack.cards))
-        earlier = [layer.pack for layer in held if layer.name == url]
-        if pack.is_document:
-            editions = [
-                e.pack for e in held if e.pack.is_document and e.pack.sources[0].id == pack.sources[0].id
-            ]
-            return news_in(pack, earlier or editions, url)
-        # Importing the same list again would undo the corrections that the user has imported since.
-        return None if pack.cards and earlier and earlier[-1].cards == pack.cards else pack
 
-    def _forum(self, forum: Forum, clock: Clock) -> SourceUpdate:
-        url = forum.url or ""
-        client = ForumClient(clock, self.progress)
-        found = walk(url, client, ThreadCache(Path(f"{self.database.path}.forum"), url), self.progress)
-        self.progress(f"Linking and storing the answers in {len(found.threads):,} threads")
-        imports: list[ImportReport] = []
-        threads = tuple(self._without_document(thread, forum, imports) for thread in found.threads)
-        imports.append(self._import(url, ThreadPack(self.options.game, only_news=True, threads=threads)))
-        unanswered = sum(not any(forum.is_team(post.author) for post in each.posts) for each in found.threads)
-        counts = ThreadCounts(found.listed, found.read, unanswered)
-        outcome = SourceUpdate(forum.title, url, notes=found.disallowed, threads=counts)
-        return outcome.with_outcome(imports, found.errors)
+def _editions(pack: Pack, held: Sequence[Pack]) -> list[Pack]:
+    """Those of the same source. The title tells a recipe's card list from the user's, which has its id."""
+    own = [(pack.sources[0].id, pack.sources[0].title)]
+    return [other for other in held if [(each.id, each.title) for each in other.sources] == own]
 
-    def _without_document(self, thread: Thread, forum: Forum, imports: list[ImportReport]) -> Thread:
-        """If the team opens `thread` with a known document, such as a list of errata, import it as that."""
-        opening, rest = opening_of(thread, forum)
-        readers = [read for game in self.options.readers for read in game.documents]
-        try:
-            pack = read_document(opening, thread.url or "", readers) if opening else None
-            if not (pack and pack.records and pack.game == self.options.game):
-                return thread
-            # The forum is the own address of a document that has no other, if all of it is there.
-            tables = (self.options.settings["sources"][source.id] for source in pack.sources)
-            is_home = pack.complete and not any("url" in table for table in tables)
-            imports.append(self._import(thread.url or "", replace(pack, downloaded=is_home)))
-        except InputError:
-            # It has only the document's shape, and is taken as the thread that it is.
-            return thread
-        return rest
+
+def _of_game(pack: Pack, title: str, downloaded: bool) -> Pack:
+    """Each part names its game, so that any can be taken back alone.
+
+    A ban list that states no date is as of the day of its download.
+    """
+    today = {"date": datetime.date.today().isoformat()} if downloaded else {}
+    formats = {key: today | table for key, table in pack.settings.get("formats", {}).items()}
+    tables = {"game": {"id": pack.game, "title": title}} | ({"formats": formats} if formats else {})
+    return replace(pack, settings=pack.settings | tables, downloaded=downloaded)

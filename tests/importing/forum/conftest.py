@@ -1,6 +1,7 @@
 import httpx
 import pytest
 
+from judge.importing.forum import client
 from tests.importing.forum.made_up import Site
 
 
@@ -18,6 +19,7 @@ def loopback_only(monkeypatch):
 
 
 @pytest.fixture
-def site():
+def site(monkeypatch):
     with Site().serving() as site:
+        monkeypatch.setattr(client, "sleep", site.sleep)
         yield site

@@ -8,8 +8,6 @@ from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
-from judge.importing.forum.client import Clock
-
 TEAM = "dmrulesteam"
 POSTS_A_PAGE, THREADS_A_PAGE = 10, 25
 _QUOTE = re.compile(r"\[quote(?:=([^\]]+))?\]((?:(?!\[quote).)*?)\[/quote\]", re.S)
@@ -199,9 +197,8 @@ class Site:
     url: str = ""
     closed: threading.Event = field(default_factory=threading.Event)
 
-    @property
-    def clock(self):
-        return Clock(lambda: self.time, lambda seconds: setattr(self, "time", self.time + seconds))
+    def sleep(self, seconds):
+        self.time += seconds
 
     def asked_for(self, part):
         return [path for _, path in self.requests if part in path]

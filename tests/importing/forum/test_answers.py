@@ -3,9 +3,9 @@
 import pytest
 
 from judge.importing.forum.answers import answers_in
-from judge.importing.forum.dates import time_in
 from judge.importing.forum.reading import read_thread
 from judge.importing.forum.threads import Forum
+from judge.text.dates import time_in
 from tests.importing.forum.made_up import PAGES, PASTED, TEAM, Said, Topic, prosilver
 
 FORUM = Forum("Rules forum", "https://forum.example/bb/viewforum.php?f=10", (TEAM,), ("The Rules Team",))

@@ -9,8 +9,8 @@ import tomli_w
 
 import judge
 from judge import limits
-from judge.importing.forum.listing import read_listing
-from judge.importing.updating.planning import download_address
+from judge.importing.forum.pages import read_listing
+from judge.importing.updating.updater import download_address
 from tests.importing.forum.made_up import TEAM, Said, Topic, answered
 
 GAME = "tide-pool"
@@ -57,7 +57,7 @@ def point(rules, site, tmp_path):
 @pytest.fixture
 def walk(rules, site, point):
     point()
-    return lambda **options: rules.update(game=GAME, forum=True, clock=site.clock, **options).sources[0]
+    return lambda **options: rules.update(game=GAME, forum=True, **options).sources[0]
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_a_pack_points_the_bundled_game_elsewhere(rules, site, documents, tmp_pa
     rules.import_(tmp_path)
     errata = Said(TEAM, "2019-04-15T10:00", text["keyword-clarifications"])
     site.topics = [Topic(1, "Keyword Clarification", [errata, *answered(1).posts])]
-    assert {source.status for source in rules.update(forum=True, clock=site.clock).sources} == {"updated"}
+    assert {source.status for source in rules.update(forum=True).sources} == {"updated"}
     assert rules.look_up("overcrush").results[0].exact
     assert all(
         entry.exact for entry in rules.entries("erratum") if entry.source.id == "keyword-clarifications"
@@ -264,7 +264,7 @@ def test_a_board_that_closes_in_the_middle_of_its_list_is_no_success(site, walk)
 @pytest.mark.parametrize("fault", [403, "<html><script>prove()</script><p>Checking your browser</p></html>"])
 def test_a_challenge_is_reported_and_left_alone_and_the_rest_is_updated(rules, site, sources, fault):
     site.topics, site.faults = [answered(1)], {"/bb/": [fault]}
-    *others, forum, _ = rules.update(game=GAME, forum=True, clock=site.clock).sources
+    *others, forum, _ = rules.update(game=GAME, forum=True).sources
     assert ({each.status for each in others}, forum.status) == ({"updated"}, "failed")
     assert ("from a browser" in forum.errors[0], len(site.asked_for("/bb/"))) == (True, 1)
 
@@ -272,8 +272,8 @@ def test_a_challenge_is_reported_and_left_alone_and_the_rest_is_updated(rules, s
 def test_another_forums_announcement_is_not_listed():
     row = '<li class="row {}"><a class="topictitle" href="./viewtopic.php?t={}">A thread</a></li>'
     page = f"<ul>{row.format('global-announce', 1)}{row.format('announce', 2)}</ul>"
-    listing = read_listing(page, "https://forum.example/viewforum.php?f=10")
-    assert [thread.number for thread in listing.threads] == [2]
+    threads, _ = read_listing(page, "https://forum.example/viewforum.php?f=10")
+    assert list(threads) == ["https://forum.example/viewtopic.php?t=2"]
 
 
 def test_an_undone_walk_comes_back_without_its_threads_being_fetched(rules, site, walk):
