@@ -5,7 +5,9 @@ Run `python -m scripts.reference`. Each part stands between `<!-- NAME -->` and 
 
 import inspect
 import re
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -13,7 +15,7 @@ import click
 from judge import limits
 from judge.api import KnowledgeBase
 from judge.cli import cli
-from judge.store.schema import DERIVED
+from judge.store.schema import DERIVED, recreate_derived, writer
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 # The page describes these once.
@@ -52,7 +54,9 @@ def methods() -> Iterator[str]:
 
 def columns() -> Iterator[str]:
     yield "| Table | Columns |\n|---|---|"
-    yield from (f"| `{name}` | {', '.join(table.columns)} |" for name, table in DERIVED.items())
+    with closing(sqlite3.connect(":memory:")) as connection:
+        recreate_derived(database := writer(connection))
+        yield from (f"| `{name}` | {', '.join(database.table(name).columns_dict)} |" for name in DERIVED)
 
 
 def bounds() -> Iterator[str]:

@@ -179,7 +179,7 @@ def _edit(entry: Entry, lineage: Lineage | None) -> list[Change]:
     """The latest edit of a judge's ruling, against the last text that differed and led to it."""
     if not lineage or not lineage.revised or not (shown := lineage.shown):
         return []
-    earlier = [each for each in lineage.line_of(shown) if each.has_words and not each.removed]
+    earlier = lineage.line_of(shown)
     if says(earlier[0]) == says(shown):
         return []
     other = [each for each in earlier if each.record.text != shown.record.text] or earlier[:1]

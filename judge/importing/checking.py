@@ -12,7 +12,7 @@ from judge.packs.folder import MANIFEST, NEEDS_MANIFEST, pack_folders, read_pack
 from judge.packs.records import Pack
 from judge.store.checks import damage, entry_count, layers_in_file
 from judge.store.database import Database
-from judge.store.derived.rebuilding import build_games
+from judge.store.derived.building import build
 from judge.store.layers import Layer, bundled_layers, read_layers
 
 _PLACE = re.compile(r"(.*?):(\d+): (.*)", re.DOTALL)
@@ -102,5 +102,5 @@ def _layers_under(folders: list[Path], database_path: str) -> list[Layer]:
 def _dangling(database: Database) -> list[str]:
     # The linker checks only layers that are not yet stored, and knows them by their lack of a number.
     layers = [replace(layer, id=None) for layer in read_layers(database)]
-    games = build_games(bundled_layers() + layers)
-    return list(dict.fromkeys(fault.message for game in games for fault in game.faults))
+    games = [build(game, bundled_layers(game) + layers) for game in database.games(removed=True)]
+    return list(dict.fromkeys(fault for game in games for _, fault in game.faults))

@@ -10,6 +10,7 @@ from judge.packs.records import CARD_LIST, FORCED, Pack
 from judge.rulings.changing import repeated
 from judge.store.derived.building import BuiltGame
 from judge.store.derived.merging import Game, SourcedRecord
+from judge.store.derived.naming import is_unjoined
 from judge.store.layers import Layer
 from judge.store.revisions import lineages, says
 from judge.text.counting import plural
@@ -143,9 +144,10 @@ def _kept_rulings(pack: Pack, game: Game) -> Iterator[tuple[str, str, str]]:
 def unjoined_warnings(pack: Pack, games: Sequence[BuiltGame]) -> list[str]:
     """The errata and card rulings left without their card: the pack's own, or for a card list, all."""
     own = {f"{pack.game}/{record.reference}" for record in pack.records}
-    unjoined = [
-        e for game in games if game.id == pack.game for e in game.unjoined if pack.cards or e.id in own
-    ]
+    game = next(game for game in games if game.id == pack.game)
+    imported = [e for e in game.entries if e.wordings[0].imported and (pack.cards or e.id in own)]
+    has_cards = any(entry.is_card for entry in game.entries)
+    unjoined = [entry for entry in imported if has_cards and is_unjoined(entry, game.links)]
     warnings = []
     for kind, many in ((Kind.ERRATUM, "errata"), (Kind.RULING, "rulings")):
         if entries := [entry for entry in unjoined if entry.kind == kind]:

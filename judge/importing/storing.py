@@ -12,12 +12,11 @@ from judge.importing.placing import place
 from judge.importing.reports import ImportReport, differs, report
 from judge.packs.records import FORCED, Pack
 from judge.store.checks import lost_questions, newly_superseded
-from judge.store.derived.building import BuiltGame
+from judge.store.derived.building import BuiltGame, build
 from judge.store.derived.merging import Game, merge_ahead
-from judge.store.derived.rebuilding import build_games
 from judge.store.layers import Layer, add_layer, bundled_layers, game_layers, local_time, stored_layers
 from judge.store.overlap import without_overlap
-from judge.store.writing import Transaction, rebuild, writing
+from judge.store.writing import Transaction, rebuild_game, writing
 from judge.text.plain import cut_list
 from judge.text.spelling import did_you_mean
 
@@ -55,7 +54,8 @@ def import_packs(
             for index, layer in new.items():
                 number = add_layer(transaction, replace(layer, imported_at=now))
                 reports[index] = replace(reports[index], number=number)
-            rebuild(transaction, games)
+            for game in games:
+                rebuild_game(transaction, game.id, game)
     return reports
 
 
@@ -64,11 +64,11 @@ def try_packs(
 ) -> Trial:
     """Nothing is written. Faults are raised all together."""
     reports, new = _stacked(held, packs, force, game_named)
-    layers, changed = [*held, *new.values()], {layer.pack.game for layer in new.values()}
-    games = build_games([layer for layer in layers if layer.pack.game in changed])
+    layers = [*held, *new.values()]
+    games = [build(game, layers) for game in dict.fromkeys(layer.pack.game for layer in new.values())]
     faults = [fault for _, pack in packs for fault in (*pack.faults, *_misspelled_game(pack, layers))]
     for index, layer in new.items():
-        dangling = [fault.message for game in games for fault in game.faults if fault.layer is layer]
+        dangling = [fault for game in games for owner, fault in game.faults if owner is layer]
         if _is_hand_written(layer.pack):
             faults += dangling
         warnings = (*unjoined_warnings(layer.pack, games), *reports[index].warnings, *dangling)

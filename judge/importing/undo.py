@@ -14,9 +14,9 @@ from judge.packs.records import Revision
 from judge.rulings.changing import now, repeated, store_revisions
 from judge.rulings.phone_file import utc_text
 from judge.store.derived.merging import Game, merge_ahead, rulings_in
-from judge.store.layers import Layer, add_layer, game_layers, stored_layers
+from judge.store.layers import Layer, game_layers, mark_undone, stored_layers
 from judge.store.revisions import Lineage, distinct, says
-from judge.store.writing import Transaction, rebuild, writing
+from judge.store.writing import Transaction, rebuild_game, writing
 
 _LISTS = ("titles", "added", "changed", "dropped", "removed", "conflicts", "rewordings", "rulings")
 
@@ -54,7 +54,7 @@ def undo(path: str, number: int | None = None, dry_run: bool = False) -> UndoRep
         layers = of_backup if last.backup else [last]
         done = _effect(connection, layers)
         if not dry_run:
-            _mark(connection, layers, utc_text(now()), stored[-1].id or 0)
+            _mark(connection, layers, utc_text(now()))
     return replace(done, dry_run=dry_run, way_back="judge redo" if layers[1:] else f"judge redo {last.id}")
 
 
@@ -74,14 +74,15 @@ def redo(path: str, number: int | None = None) -> UndoReport:
             )
         layers = [layer for layer in undone if layer.undone_at == latest]
         done = _effect(connection, layers)
-        _mark(connection, layers, "", 0)
+        _mark(connection, layers, None)
     return done
 
 
-def _mark(connection: Transaction, layers: Sequence[Layer], undone_at: str, after: int) -> None:
+def _mark(connection: Transaction, layers: Sequence[Layer], moment: str | None) -> None:
     for layer in layers:
-        add_layer(connection, replace(layer, undone_at=undone_at, undone_after=after))
-    rebuild(connection)
+        mark_undone(connection, layer, moment)
+    for game in dict.fromkeys(layer.pack.game for layer in layers):
+        rebuild_game(connection, game)
 
 
 def _effect(connection: Transaction, imports: Sequence[Layer]) -> UndoReport:

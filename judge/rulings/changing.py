@@ -16,7 +16,7 @@ from judge.store.derived.merging import rulings_in
 from judge.store.editions.aligning import pinning
 from judge.store.layers import Layer, add_layer, game_layers
 from judge.store.revisions import Lineage, says, slug_hash
-from judge.store.writing import Transaction, rebuild, writing
+from judge.store.writing import Transaction, rebuild_game, writing
 from judge.text.names import slugify
 
 _TITLE_IN_SLUG = 40
@@ -98,7 +98,7 @@ def repeated(revision: Revision, author: str | None = None) -> Revision:
 def store_revisions(connection: Transaction, game: str, revisions: Sequence[Revision]) -> None:
     pack = Pack(game, revisions=tuple(revisions), complete=False)
     add_layer(connection, Layer(revisions[-1].record.name, pack, written=True))
-    rebuild(connection)
+    rebuild_game(connection, game)
 
 
 def now() -> datetime.datetime:

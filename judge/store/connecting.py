@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from judge.errors import DatabaseError
 from judge.store.identity import TABLES, damaged, is_current
@@ -27,11 +27,7 @@ _FEATURES = {
     "JSON": ("no such function: json", "no such table: json_"),
 }
 # SQLite reports these kinds of damage as it does a mistake in a query.
-_DAMAGE = (
-    "Could not decode to UTF-8",
-    "vtable constructor failed",
-    "invalid fts5 file format",
-)
+_DAMAGE = ("Could not decode to UTF-8", "vtable constructor failed", "invalid fts5 file format")
 
 
 class UnwritableError(DatabaseError):
@@ -70,24 +66,16 @@ def _explanation(path: str, error: sqlite3.Error) -> DatabaseError:
 
 
 def connect(path: str) -> sqlite3.Connection:
-    """A connection that starts no transaction by itself. It makes the file if need be.
-
-    Any thread may use it, but only one at a time.
-    """
+    """A connection that starts no transaction by itself, for one thread at a time. It may make the file."""
     if os.path.isdir(path):
-        raise DatabaseError(
-            f"{path} is a folder. Name a database file, such as {os.path.join(path, 'judge.db')}."
-        )
-    if not os.path.exists(path):
-        try:
-            os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
-        except OSError as error:
-            raise UnwritableError(
-                f"Cannot make the folder for {path}: {error.strerror}. Name another file with --db."
-            ) from error
-    elif os.path.getsize(path) == 1:
+        example = os.path.join(path, "judge.db")
+        raise DatabaseError(f"{path} is a folder. Name a database file, such as {example}.")
+    if os.path.exists(path) and os.path.getsize(path) == 1:
         # SQLite would take a file of one byte for an empty one, and write over it.
         raise damaged(path, "file is not a database")
+    # Where the folder cannot be made, SQLite says that it cannot open the file.
+    with suppress(OSError):
+        os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
     with explained(path):
         return sqlite3.connect(
             os.path.abspath(path), timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
@@ -96,22 +84,13 @@ def connect(path: str) -> sqlite3.Connection:
 
 def open_current(path: str, refresh: Refresh) -> sqlite3.Connection:
     """A connection to up-to-date tables: the file's, or where it cannot be written, a copy's in memory."""
-    try:
-        connection = connect(path)
-        try:
-            _bring_up_to_date(connection, path, refresh)
-        except BaseException:
-            connection.close()
-            raise
-    except UnwritableError:
-        return in_memory(path, refresh)
-    return connection
-
-
-def _bring_up_to_date(connection: sqlite3.Connection, path: str, refresh: Refresh) -> None:
-    with explained(path):
+    with suppress(UnwritableError), explained(path), ExitStack() as on_failure:
+        connection = on_failure.enter_context(closing(connect(path)))
         if not is_current(connection, path):
             refresh(connection, path, True)
+        on_failure.pop_all()
+        return connection
+    return in_memory(path, refresh)
 
 
 def in_memory(path: str, refresh: Refresh) -> sqlite3.Connection:

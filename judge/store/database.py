@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from judge import paths
 from judge.model import DEFAULT_GAME, Entry, Json, id_kind
 from judge.store.connecting import Refresh, explained, open_current
-from judge.store.entries import EntryQuery, Formats
+from judge.store.entries import Formats, read_entries
 from judge.text.names import fold
 from judge.text.symbols import Symbols
 
@@ -106,6 +106,9 @@ class Database:
         with self.snapshot():
             return self._connection.execute(sql, parameters).fetchall()
 
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [value for (value,) in self.rows(sql, *parameters)]
+
     def documents(self, sql: str, *parameters: object) -> dict[str, Any]:
         """The rows of a key and a JSON value that `sql` selects, as one table."""
         with self.snapshot():
@@ -127,17 +130,12 @@ class Database:
     def default_game(self) -> str:
         """The first that is held of: JUDGE_GAME, the stored default, the initial one, and any other."""
         games, named = self.games(), self.game_called(os.environ.get("JUDGE_GAME", ""))
-        has_stored = self.rows("SELECT 1 FROM sqlite_master WHERE name = 'preferences'")
-        stored = self.rows("SELECT value FROM preferences WHERE key = 'default_game'") if has_stored else []
-        choices = (named, *(game for (game,) in stored), DEFAULT_GAME, *games)
-        return next((game for game in choices if game and game in games), DEFAULT_GAME)
+        stored = self.column("SELECT value FROM preferences WHERE key = 'default_game'")
+        return next((game for game in (named, *stored, DEFAULT_GAME, *games) if game in games), DEFAULT_GAME)
 
     def setting(self, game: str, section: str) -> Json:
         """One table of a game's packs, such as `sets`; empty if there is none."""
-        table: Json = self.remembered(
-            ("setting", game, section), lambda: json.loads(self._stored(game, section))
-        )
-        return table
+        return self.remembered((game, section), lambda: dict(json.loads(self._stored(game, section))))
 
     def _stored(self, game: str, section: str) -> str:
         rows = self.rows("SELECT value FROM settings WHERE game = ? AND section = ?", game, section)
@@ -154,9 +152,8 @@ class Database:
 
     def _formats_of(self, game: str) -> Formats:
         """Fetched now, and parsed on first use: that would add a tenth to a card's look-up."""
-        return self.remembered(
-            ("formats", game), lambda: cache(partial(self._parsed_formats, self._stored(game, RESOLVED)))
-        )
+        stored = partial(self._stored, game, RESOLVED)
+        return self.remembered(("formats of", game), lambda: cache(partial(self._parsed_formats, stored())))
 
     def _parsed_formats(self, stored: str) -> "tuple[Format, ...]":
         from judge.store.formats import Format
@@ -165,17 +162,15 @@ class Database:
             return tuple(map(Format.from_stored, json.loads(stored).values()))
 
     def kinds(self, game: str) -> list[str]:
-        return [kind for (kind,) in self.rows("SELECT DISTINCT kind FROM entries WHERE game = ?", game)]
+        return self.column("SELECT DISTINCT kind FROM entries WHERE game = ?", game)
 
     def has_cards(self, game: str) -> bool:
         """Whether a card list is loaded. A pack may also give a few cards as entries."""
-        return bool(
-            self.rows("SELECT 1 FROM entries WHERE game = ? AND kind = 'card' AND in_card_list LIMIT 1", game)
-        )
+        sql = "SELECT 1 FROM entries WHERE game = ? AND kind = 'card' AND in_card_list LIMIT 1"
+        return bool(self.rows(sql, game))
 
     def set_ids(self, game: str) -> list[str]:
-        sql = "SELECT DISTINCT set_code FROM entries WHERE game = ? AND set_code IS NOT NULL"
-        return [set_id for (set_id,) in self.rows(sql, game)]
+        return self.column("SELECT DISTINCT set_code FROM entries WHERE game = ? AND set_code NOT NULL", game)
 
     def newest_date(self, game: str, kind: str, authority: str) -> str | None:
         sql = """SELECT max(s.date) FROM entries e JOIN wordings w ON w.entry = e.id
@@ -189,71 +184,60 @@ class Database:
     def entries(self, ids: Iterable[str]) -> list[Entry]:
         """The entries with these ids, in that order. An unknown id is left out."""
         wanted = list(dict.fromkeys(ids))
-        found = self._load("e.id IN (SELECT value FROM json_each(?))", json.dumps(wanted))
+        found = {e.id: e for e in self._load("e.id IN (SELECT value FROM json_each(?))", json.dumps(wanted))}
         return [found[entry] for entry in wanted if entry in found]
 
     def entries_of(self, game: str, kind: str | None = None) -> list[Entry]:
         """A game's entries of one kind, or all but its card list, in the order of its packs."""
         if kind:
-            return list(self._load("e.game = ? AND e.kind = ?", game, kind).values())
-        return list(self._load("e.game = ? AND NOT e.in_card_list", game).values())
+            return self._load("e.game = ? AND e.kind = ?", game, kind)
+        return self._load("e.game = ? AND NOT e.in_card_list", game)
 
     def reworded_cards(self, game: str) -> list[Entry]:
         """The cards whose text a dated card list changed."""
         sql = """SELECT w.entry FROM wordings w JOIN sources s ON s.key = w.source WHERE w.id BETWEEN ? AND ?
                  GROUP BY w.entry HAVING count(DISTINCT w.text) > 1 AND max(s.date) NOT NULL"""
-        return self.entries(entry for (entry,) in self.rows(sql, *self.setting(game, "rows")["cards"]))
+        return self.entries(self.column(sql, *self.setting(game, "rows")["cards"]))
 
     def named(self, game: str, keys: Sequence[str]) -> list[Name]:
         """The entries that these folded names find."""
-        return self._names(
-            "n.key IN (SELECT value FROM json_each(?)) AND +n.game = ?", json.dumps(keys), game
-        )
+        where = "n.key IN (SELECT value FROM json_each(?)) AND +n.game = ?"
+        return self._names(where, json.dumps(keys), game)
 
     def numbered(self, game: str, number: str) -> list[str]:
         """The ids of the rules that have `number`, or last had it before they were dropped."""
         sql = "SELECT id FROM entries WHERE position BETWEEN ? AND ? AND lower(number) = ? ORDER BY position"
-        return [entry for (entry,) in self.rows(sql, *self._numbers(game), number)]
+        return self.column(sql, *self._numbers(game), number)
 
     def once_numbered(self, game: str, number: str) -> list[str]:
         """The ids of the rules that had `number` in any edition."""
         sql = "SELECT DISTINCT entry FROM wordings WHERE id BETWEEN ? AND ? AND lower(number) = ?"
-        return [entry for (entry,) in self.rows(sql, *self._numbers(game), number)]
+        return self.column(sql, *self._numbers(game), number)
 
     def named_in_part(self, game: str, starts: Sequence[str]) -> list[Name]:
         """The entries with a name that has a word beginning with each of `starts`."""
-        where = "".join(" AND instr(n.words, ?)" for _ in starts)
-        return self._names(
-            f"n.id BETWEEN ? AND ?{where}", *self._numbers(game), *(f" {start}" for start in starts)
-        )
+        where = "n.id BETWEEN ? AND ?" + " AND instr(n.words, ?)" * len(starts)
+        return self._names(where, *self._numbers(game), *(f" {start}" for start in starts))
 
-    def names_starting(self, game: str, start: str, limit: int = 200) -> list[str]:
+    def names_starting(self, game: str, start: str) -> list[str]:
         sql = """SELECT e.name FROM names n JOIN entries e ON e.id = n.entry
                  WHERE n.game = ? AND n.rank = ? AND n.key GLOB ? AND n.key IS NOT e.code
-                 GROUP BY e.name ORDER BY min(e.kind = 'card'), e.name LIMIT ?"""
-        return [name for (name,) in self.rows(sql, game, OWN, f"{start}*", limit)]
+                 GROUP BY e.name ORDER BY min(e.kind = 'card'), e.name LIMIT 200"""
+        return self.column(sql, game, OWN, f"{start}*")
 
     def name_keys(self, game: str, shortest: int, longest: int) -> list[str]:
         sql = "SELECT DISTINCT key FROM names WHERE id BETWEEN ? AND ? AND length(key) BETWEEN ? AND ?"
-        return [key for (key,) in self.rows(sql, *self._numbers(game), shortest, longest)]
+        return self.column(sql, *self._numbers(game), shortest, longest)
 
     def matches(self, game: str, query: str, cards: bool, limit: int) -> list[NameMatch]:
         """The rules, or else the cards, that match an FTS5 `query`, each by its foremost wording."""
         first, last = self.setting(game, "rows")["cards" if cards else "rules"]
-        rows = self.rows(
-            """SELECT w.entry, w.id - (SELECT min(id) FROM wordings WHERE entry = w.entry), found.snippet
-               FROM (SELECT rowid, rank, snippet(wordings_fts, 1, ?, ?, '…', ?) AS snippet FROM wordings_fts
-                     WHERE wordings_fts MATCH ? AND rank MATCH 'bm25(5, 1, 1)' AND rowid BETWEEN ? AND ?
-                     ORDER BY rank LIMIT ?) found
-               JOIN wordings w ON w.id = found.rowid ORDER BY found.rank, w.id""",
-            MATCH_START,
-            MATCH_END,
-            SNIPPET_WORDS,
-            query,
-            first,
-            last,
-            limit * 4,
-        )
+        sql = f"""SELECT w.entry, w.id - (SELECT min(id) FROM wordings WHERE entry = w.entry), found.snippet
+            FROM (SELECT rowid, rank, snippet(wordings_fts, 1, ?, ?, '…', {SNIPPET_WORDS}) AS snippet
+                  FROM wordings_fts WHERE wordings_fts MATCH ? AND rank MATCH 'bm25(5, 1, 1)'
+                  AND rowid BETWEEN ? AND ? ORDER BY rank LIMIT ?) found
+            JOIN wordings w ON w.id = found.rowid ORDER BY found.rank, w.id"""
+        rows = self.rows(sql, MATCH_START, MATCH_END, query, first, last, limit * 4)
         best: dict[str, NameMatch] = {}
         for match in map(NameMatch._make, rows):
             if match.entry not in best or match.wording < best[match.entry].wording:
@@ -265,9 +249,9 @@ class Database:
                   WHERE {where} ORDER BY n.rank, e.position"""
         return [Name(*row) for row in self.rows(sql, *parameters)]
 
-    def _load(self, where: str, *parameters: object) -> dict[str, Entry]:
+    def _load(self, where: str, *parameters: object) -> list[Entry]:
         with self.snapshot():
-            return EntryQuery(self._connection, where, parameters).entries(self._formats_of)
+            return read_entries(self._connection, where, parameters, self._formats_of)
 
     def _numbers(self, game: str) -> tuple[int, int]:
         """The first and last number that a row of this game may have."""

@@ -11,11 +11,11 @@ from judge.errors import DatabaseError
 APPLICATION_ID = 0x4A554447  # "JUDG"
 FORMAT = 3
 # Raised whenever the derived tables change, so that they are made anew.
-_TABLES_VERSION = 13
+_TABLES_VERSION = 14
 # A file that lacks one of these is damaged.
 TABLES = (
     *("layers", "meta", "games", "settings", "sources", "entries", "wordings", "wordings_fts", "links"),
-    *("names", "questions", "sets", "cards", "formats", "bans"),
+    *("names", "questions", "sets", "cards", "formats", "bans", "preferences"),
 )
 
 
@@ -48,17 +48,12 @@ def format_of(connection: sqlite3.Connection, path: str) -> int:
 
 
 def is_current(connection: sqlite3.Connection, path: str) -> bool:
-    if format_of(connection, path) != FORMAT:
-        return False
-    stored = connection.execute("SELECT value FROM meta WHERE key = 'bundled'").fetchone()
-    return bool(stored and stored[0] == bundled_fingerprint()) and not _has_come_due(connection)
-
-
-def _has_come_due(connection: sqlite3.Connection) -> bool:
-    """Whether something that the tables show as coming is in force by now."""
-    sql = """SELECT 1 FROM games CROSS JOIN settings ON game = id AND section = 'coming'
-             WHERE json_extract(value, '$.from') <= ?"""
-    return bool(connection.execute(sql, (datetime.date.today().isoformat(),)).fetchone())
+    """Whether the tables have today's packs, and show nothing as coming that is in force by now."""
+    sql = """SELECT 1 FROM meta WHERE key = 'bundled' AND value = ? AND NOT EXISTS (
+                 SELECT 1 FROM games CROSS JOIN settings ON game = id AND section = 'coming'
+                 WHERE json_extract(settings.value, '$.from') <= ?)"""
+    now = bundled_fingerprint(), datetime.date.today().isoformat()
+    return format_of(connection, path) == FORMAT and bool(connection.execute(sql, now).fetchone())
 
 
 def bundled_fingerprint() -> str:

@@ -23,6 +23,8 @@ from judge.store.schema import writer
 # What the column `pack` holds of a pack, and of its layer.
 _STORED = ("sources", "records", "settings", "complete", "downloaded", "revisions")
 _TIES = ("backup", "includes", "repeats", "undone_after")
+_LAYERS = """SELECT game, pack, CASE WHEN ? THEN cards ELSE '[]' END, name, id, imported_at, written,
+             ifnull(undone_at, '') FROM layers WHERE ifnull(game = ?, 1) ORDER BY id"""
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,7 @@ class Layer:
     """One pack in a game's stack. `written` marks a ruling made with `judge ruling`.
 
     An import that was taken back has `undone_at`, and in `undone_after` the last layer's id at that time.
-    It is kept, and counts for nothing. `cards_unread` marks a stored layer that was read without its cards.
-    `backup` is the folder of the backup that it is one pack of.
+    It is kept, and counts for nothing. `backup` is the folder of the backup that it is one pack of.
 
     An export is stored less the revisions already held. It also had those with the ids in `repeats`, and all
     those of the layers in `includes`.
@@ -42,13 +43,12 @@ class Layer:
     id: int | None = None
     imported_at: str = ""
     written: bool = False
-    bundled: bool = False
     undone_at: str = ""
+    bundled: bool = False
     undone_after: int = 0
-    cards_unread: bool = False
     backup: str = ""
-    includes: tuple[int, ...] = ()
-    repeats: tuple[str, ...] = ()
+    includes: Sequence[int] = ()
+    repeats: Sequence[str] = ()
 
     def place_of(self, *keys: str) -> str:
         """Where a key of its tables stands, for a message."""
@@ -77,12 +77,12 @@ def _read_bundled(folder: Path, fingerprint: str) -> Layer:
 
 def stored_layers(connection: sqlite3.Connection, game: str | None = None, cards: bool = True) -> list[Layer]:
     """Those of one game, or of all. Stored cards are slow to read, and can be left out."""
-    return list(map(_layer, connection.execute(_selecting(cards), (game,))))
+    return [_layer(*row) for row in connection.execute(_LAYERS, (cards, game))]
 
 
 def read_layers(database: Database, game: str | None = None) -> list[Layer]:
     """The stored layers, read outside a write. Those of one `game` come without their cards."""
-    return list(map(_layer, database.rows(_selecting(cards=not game), game)))
+    return [_layer(*row) for row in database.rows(_LAYERS, not game, game)]
 
 
 def game_layers(connection: sqlite3.Connection, game: str, cards: bool = False) -> list[Layer]:
@@ -92,9 +92,9 @@ def game_layers(connection: sqlite3.Connection, game: str, cards: bool = False) 
 
 def add_layer(connection: sqlite3.Connection, layer: Layer) -> int:
     """Store `layer`, in place of the one with its id if it has one."""
-    table = writer(connection).table("layers")
-    pack = {name: getattr(layer.pack, name) for name in _STORED}
-    ties = {name: value for name in _TIES if (value := getattr(layer, name))}
+    stored = {name: getattr(layer.pack, name) for name in _STORED}
+    stored |= {name: value for name in _TIES if (value := getattr(layer, name))}
+    pack, cards = (json.dumps(part, default=_as_json) for part in (stored, layer.pack.cards))
     row: Json = {
         "id": layer.id,
         "game": layer.pack.game,
@@ -103,15 +103,18 @@ def add_layer(connection: sqlite3.Connection, layer: Layer) -> int:
         "undone_at": layer.undone_at or None,
         "written": layer.written,
         "card_count": len(layer.pack.cards),
-        "pack": json.dumps(pack | ties, default=_as_json),
-        "cards": json.dumps(layer.pack.cards, default=_as_json),
+        "digest": digest(pack, cards),
+        "pack": pack,
+        "cards": cards,
     }
-    if layer.cards_unread:
-        stored = table.get(layer.id or 0)
-        row |= {"card_count": stored["card_count"], "cards": stored["cards"]}
-    return int(
-        table.insert(row | {"digest": digest(row["pack"], row["cards"])}, replace=True).last_rowid or 0
-    )
+    return int(writer(connection).table("layers").insert(row, replace=True).last_rowid or 0)
+
+
+def mark_undone(connection: sqlite3.Connection, layer: Layer, moment: str | None) -> None:
+    """Take an import back, or without a `moment` bring it back."""
+    sql = """UPDATE layers SET undone_at = ?,
+             pack = json_set(pack, '$.undone_after', (SELECT max(id) FROM layers)) WHERE id = ?"""
+    connection.execute(sql, (moment, layer.id))
 
 
 def local_time() -> str:
@@ -122,36 +125,27 @@ def digest(*values: object) -> str:
     """Tells whether any of these JSON values has changed."""
     hashed = hashlib.sha256()
     for value in values:
-        hashed.update((value if isinstance(value, str) else json.dumps(value)).encode())
-        hashed.update(b"\n")
+        hashed.update((value if isinstance(value, str) else json.dumps(value)).encode() + b"\n")
     return hashed.hexdigest()[:32]
 
 
 def unreadable(number: int, name: str) -> DatabaseError:
-    return DatabaseError(
-        f"The database is damaged (import {number}, {name}, cannot be read), and was left as it is. "
-        "Restore a backup."
-    )
-
-
-def _selecting(cards: bool) -> str:
-    return f"""SELECT id, game, name, imported_at, undone_at, written, card_count, pack,
-               {"cards" if cards else "NULL"} FROM layers WHERE ifnull(game = ?, 1) ORDER BY id"""
+    cause = f"import {number}, {name}, cannot be read"
+    return DatabaseError(f"The database is damaged ({cause}), and was left as it is. Restore a backup.")
 
 
 def _as_json(value: Source | Record | Revision | Card) -> Json:
     return vars(value) if isinstance(value, Source) else value.as_json()
 
 
-def _layer(row: Sequence[Any]) -> Layer:
-    number, game, name, imported_at, undone_at, written, card_count, text, cards = row
+def _layer(game: str, text: str, cards: str, name: str, number: int, *marks: Any) -> Layer:
     try:
         stored = json.loads(text)
         pack = Pack(
             game=game,
             sources=tuple(Source(**source) for source in stored["sources"]),
             records=tuple(map(Record.from_json, stored["records"])),
-            cards=tuple(map(Card.from_json, json.loads(cards or "[]"))),
+            cards=tuple(map(Card.from_json, json.loads(cards))),
             settings=stored["settings"],
             complete=stored["complete"],
             downloaded=stored.get("downloaded", False),
@@ -159,16 +153,4 @@ def _layer(row: Sequence[Any]) -> Layer:
         )
     except (ValueError, KeyError, TypeError) as error:
         raise unreadable(number, name) from error
-    return Layer(
-        name,
-        pack,
-        number,
-        imported_at,
-        bool(written),
-        undone_at=undone_at or "",
-        undone_after=stored.get("undone_after", 0),
-        cards_unread=bool(card_count) and cards is None,
-        backup=stored.get("backup", ""),
-        includes=tuple(stored.get("includes", ())),
-        repeats=tuple(stored.get("repeats", ())),
-    )
+    return Layer(name, pack, number, *marks, **{tie: stored[tie] for tie in _TIES if tie in stored})

@@ -13,15 +13,12 @@ from judge.store.layers import add_layer, digest, stored_layers, unreadable
 
 def migrate(database: Database, version: int) -> None:
     """Bring a file of format `version`, or an empty one, to the current format."""
-    for step in range(version, identity.FORMAT):
-        (MIGRATIONS[step] if step else _create_layers)(database)
+    if not version:
+        database.table("layers").create({"id": int}, pk="id")
+    for step in range(version or 1, identity.FORMAT):
+        MIGRATIONS[step](database)
     database.execute(f"PRAGMA application_id = {identity.APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {identity.FORMAT}")
-
-
-def _create_layers(database: Database) -> None:
-    columns = {"id": int, "game": str, "name": str, "imported_at": str, "written": bool, "pack": str}
-    database.table("layers").create(columns, pk="id")
 
 
 def _keep_cards_apart(database: Database) -> None:

@@ -71,8 +71,7 @@ class Lineage:
 
     def rewrites(self, revision: Revision) -> int:
         """The number of texts that the ruling has had, up to `revision`."""
-        earlier = self.ancestry([revision.id])
-        return revision.rewrites or len({self.known[each].record.text for each in earlier})
+        return revision.rewrites or len({self.known[id].record.text for id in self.ancestry([revision.id])})
 
     def after(self, parents: Sequence[Revision], new: Revision) -> Revision:
         """`new` as the revision that replaces `parents`."""
@@ -90,15 +89,12 @@ class Lineage:
         return found
 
     def line_of(self, last: Revision) -> list[Revision]:
-        """The revisions that led to `last`, oldest first. Of a settled conflict, only the side that won."""
-        ids = {each.id for each in self.counted if _is_original(each)}
-        waiting = [last]
-        while waiting:
-            if (revision := waiting.pop()).id not in ids:
-                ids.add(revision.id)
-                parents = self.parents(revision)
-                waiting += [each for each in parents if says(each) == says(revision)][:1] or parents
-        return [each for each in self.oldest_first() if each.id in ids]
+        """The texts that led to `last`, oldest first. Of a settled conflict, only the side that won."""
+        line = [last]
+        while parents := [each for each in self.parents(line[0]) if each not in line]:
+            line.insert(0, next((each for each in parents if says(each) == says(line[0])), parents[0]))
+        first = [each for each in self.counted if _is_original(each)]
+        return [each for each in (*first, *line) if each.has_words and not each.removed]
 
     def parents(self, revision: Revision) -> list[Revision]:
         return self.ranked([self.known[parent] for parent in revision.parents if parent in self.known])
@@ -114,17 +110,12 @@ class Lineage:
 
     def oldest_first(self) -> list[Revision]:
         """By time, except that no revision comes before its parents."""
-        ordered: dict[str, Revision] = {}
-        opened: set[str] = set()
-        waiting = sorted(self.known.values(), key=lambda each: (not _is_original(each), each.time))[::-1]
-        while waiting:
-            opened.add(waiting[-1].id)
-            parents = (self.known.get(parent) for parent in waiting[-1].parents if parent not in opened)
-            if earlier := [parent for parent in parents if parent]:
-                waiting += earlier
-            else:
-                ordered.setdefault(waiting[-1].id, waiting.pop())
-        return list(ordered.values())
+
+        def age(revision: Revision) -> tuple[bool, str, int]:
+            times = [self.known[each].time for each in self.ancestry([revision.id])]
+            return not _is_original(revision), max(times), len(times)
+
+        return sorted(self.known.values(), key=age)
 
 
 def lineages(revisions: Iterable[Revision]) -> dict[str, Lineage]:

@@ -4,107 +4,56 @@ They need no migration: a release or a pack that changes them makes them anew.
 """
 
 import sqlite3
-from dataclasses import dataclass, field
 
 from sqlite_utils import Database
 
 from judge.store import question_index
-
-
-@dataclass(frozen=True)
-class TableSchema:
-    """`references` gives the table that each foreign key leads to. `number` names the numbering column."""
-
-    columns: dict[str, type]
-    key: str | tuple[str, ...]
-    references: dict[str, str] = field(default_factory=dict)
-    indexes: tuple[tuple[str, ...], ...] = ()
-    number: str | None = None
-    json: tuple[str, ...] = ()
-
-
-def _text(names: str) -> dict[str, type]:
-    return dict.fromkeys(names.split(), str)
-
+from judge.store.entries import LISTS
 
 DERIVED = {
-    "meta": TableSchema(_text("key value"), "key"),
-    "games": TableSchema(
-        _text("id title") | {"position": int} | _text("layers_digest card_layers_digest card_context_digest"),
-        "id",
-    ),
-    "settings": TableSchema(
-        _text("game section value"), ("game", "section"), {"game": "games"}, json=("value",)
-    ),
-    "sources": TableSchema(
-        {"key": int} | _text("game id title date url authority"), "key", {"game": "games"}, number="key"
-    ),
-    "entries": TableSchema(
-        _text(
-            "id game kind name authority number parent topic parameter code set_code event also cards notes"
-        )
-        | {"topics": str, "whole": bool, "old": str}
-        | {"in_card_list": bool, "page": int, "dropped": int, "position": int},
-        "id",
-        {"game": "games", "parent": "entries", "dropped": "sources"},
-        indexes=(("game", "kind", "position"), ("position",), ("parent",)),
-        number="position",
-        json=("also", "cards", "notes", "topics"),
-    ),
-    "wordings": TableSchema(
-        {"id": int}
-        | _text("entry name text")
-        | {"exact": bool, "source": int, "superseded": str, "imported": bool, "number": str, "page": int}
-        | {"caution": str, "outranked": bool, "basis": str}
-        | _text("spelled folded"),
-        "id",
-        {"entry": "entries", "source": "sources"},
-        indexes=(("entry",),),
-        number="id",
-    ),
-    "links": TableSchema(
-        {"id": int} | _text("source target relation"),
-        "id",
-        {"source": "entries", "target": "entries"},
-        indexes=(("source",), ("target",)),
-        number="id",
-    ),
-    "names": TableSchema(
-        {"id": int} | _text("key words game entry") | {"rank": int},
-        "id",
-        {"game": "games", "entry": "entries"},
-        indexes=(("key", "game"),),
-        number="id",
-    ),
-    "questions": TableSchema(
-        {"id": int} | _text("entry question answer model quote"),
-        "id",
-        {"entry": "entries"},
-        indexes=(("entry",),),
-        number="id",
-    ),
-    "sets": TableSchema({"id": int} | _text("game code name"), "id", {"game": "games"}, number="id"),
-    "cards": TableSchema(
-        _text("id game code name subtitle set_code")
-        | {"number": int, "text": str, "fields": str, "set_id": int, "position": int},
-        "id",
-        {"id": "entries", "game": "games", "set_id": "sets"},
-        indexes=(("position",),),
-        number="position",
-        json=("fields",),
-    ),
-    "formats": TableSchema(
-        {"key": int} | _text("game id title date source rules"), "key", {"game": "games"}, number="key"
-    ),
-    "bans": TableSchema(
-        {"id": int, "format": int} | _text("code name card"),
-        "id",
-        {"format": "formats", "card": "cards"},
-        number="id",
-    ),
+    "meta": "key TEXT PRIMARY KEY, value TEXT",
+    "games": "id TEXT PRIMARY KEY, title TEXT, position INTEGER, card_digest TEXT",
+    "settings": "game TEXT REFERENCES games(id), section TEXT, value TEXT, PRIMARY KEY (game, section)",
+    "sources": """key INTEGER PRIMARY KEY, game TEXT REFERENCES games(id), id TEXT, title TEXT, date TEXT,
+        url TEXT, authority TEXT""",
+    "entries": """id TEXT PRIMARY KEY, game TEXT REFERENCES games(id), kind TEXT, name TEXT, authority TEXT,
+        number TEXT, parent TEXT REFERENCES entries(id), topic TEXT, parameter TEXT, code TEXT, set_code TEXT,
+        event TEXT, also TEXT, cards TEXT, notes TEXT, topics TEXT, whole INTEGER, old TEXT,
+        in_card_list INTEGER, page INTEGER, dropped INTEGER REFERENCES sources(key), position INTEGER""",
+    "wordings": """id INTEGER PRIMARY KEY, entry TEXT REFERENCES entries(id), name TEXT, text TEXT,
+        exact INTEGER, source INTEGER REFERENCES sources(key), superseded TEXT, imported INTEGER, number TEXT,
+        page INTEGER, caution TEXT, outranked INTEGER, basis TEXT, spelled TEXT, folded TEXT""",
+    "links": """id INTEGER PRIMARY KEY, source TEXT REFERENCES entries(id),
+        target TEXT REFERENCES entries(id), relation TEXT""",
+    "names": """id INTEGER PRIMARY KEY, key TEXT, words TEXT, game TEXT REFERENCES games(id),
+        entry TEXT REFERENCES entries(id), rank INTEGER""",
+    "questions": """id INTEGER PRIMARY KEY, entry TEXT REFERENCES entries(id), question TEXT, answer TEXT,
+        model TEXT, quote TEXT""",
+    "sets": "id INTEGER PRIMARY KEY, game TEXT REFERENCES games(id), code TEXT, name TEXT",
+    "cards": """id TEXT PRIMARY KEY REFERENCES entries(id), game TEXT REFERENCES games(id), code TEXT,
+        name TEXT, subtitle TEXT, set_code TEXT, number INTEGER, text TEXT, fields TEXT,
+        set_id INTEGER REFERENCES sets(id), position INTEGER""",
+    "formats": """key INTEGER PRIMARY KEY, game TEXT REFERENCES games(id), id TEXT, title TEXT, date TEXT,
+        source TEXT, rules TEXT""",
+    "bans": """id INTEGER PRIMARY KEY, format INTEGER REFERENCES formats(key), code TEXT, name TEXT,
+        card TEXT REFERENCES cards(id)""",
 }
-
+# The column that numbers a table's rows.
+NUMBERED_BY = {
+    **dict.fromkeys(("wordings", "links", "names", "questions", "sets", "bans"), "id"),
+    **dict.fromkeys(("sources", "formats"), "key"),
+    **dict.fromkeys(("entries", "cards"), "position"),
+}
 SEARCHED = ("name", "spelled", "folded")
+_INDEXES = {
+    "entries": (["game", "kind", "position"], ["position"], ["parent"]),
+    "wordings": (["entry"],),
+    "links": (["source"], ["target"]),
+    "names": (["key", "game"],),
+    "questions": (["entry"],),
+    "cards": (["position"],),
+}
+_JSON = {"settings": ("value",), "entries": LISTS, "cards": ("fields",)}
 
 # An entry's first wording is the one in force.
 # Of a card's errata, the one of highest authority holds, then the latest, then that of its own printing,
@@ -129,9 +78,8 @@ def writer(connection: sqlite3.Connection) -> Database:
 
 def unreadable_table(database: Database) -> str | None:
     """A table with a row whose JSON is broken."""
-    for name, table in DERIVED.items():
-        broken = " OR ".join(f"NOT json_valid({column})" for column in table.json)
-        if broken and database.table(name).count_where(broken):
+    for name, columns in _JSON.items():
+        if database.table(name).count_where(" OR ".join(f"NOT json_valid({column})" for column in columns)):
             return name
     return None
 
@@ -139,15 +87,12 @@ def unreadable_table(database: Database) -> str | None:
 def recreate_derived(database: Database) -> None:
     """Leave the derived tables empty, whichever release made them."""
     database.execute("DROP VIEW IF EXISTS current_text")
-    for name in database.table_names(fts5=True):
-        if name == "wordings_fts" or name.startswith(question_index.PREFIX):
-            database.table(name).drop()
-    for name in DERIVED:
-        database.table(name).drop(ignore=True)
-    for name, table in DERIVED.items():
-        keys = [(column, other, str(DERIVED[other].key)) for column, other in table.references.items()]
-        database.table(name).create(table.columns, pk=table.key, foreign_keys=keys)
-        for index in table.indexes:
+    indexes = (name for name in database.table_names(fts5=True) if name.startswith(question_index.PREFIX))
+    for name in (*indexes, "wordings_fts", *DERIVED):
+        database.execute(f'DROP TABLE IF EXISTS "{name}"')
+    for name, columns in DERIVED.items():
+        database.execute(f"CREATE TABLE {name} ({columns})")
+        for index in _INDEXES.get(name, ()):
             database.table(name).create_index(index)
     database.table("wordings").enable_fts(SEARCHED, tokenize="porter unicode61 remove_diacritics 2")
     database.create_view("current_text", _CURRENT_TEXT.strip())

@@ -1,4 +1,4 @@
-"""Every write: one transaction that changes the layers and then calls `rebuild`.
+"""Every write: one transaction that changes the layers and then calls `rebuild_game`.
 
 The file is changed in place under SQLite's rollback journal, so a crash or a full disk leaves the
 old state, and look-ups are held up only for the moment of the commit, or by a very large write.
@@ -14,10 +14,10 @@ from pathlib import Path
 from judge.store import identity, schema
 from judge.store.connecting import connect, explained
 from judge.store.database import Database
-from judge.store.derived.rebuilding import rebuild
+from judge.store.derived.rebuilding import rebuild, rebuild_game
 from judge.store.migrating import migrate
 
-__all__ = ["Transaction", "open_database", "rebuild", "refresh", "store_default_game", "writing"]
+__all__ = ["Transaction", "open_database", "rebuild", "rebuild_game", "refresh", "writing"]
 
 # What `writing` gives. Other parts only hand it back to the functions of the store.
 Transaction = sqlite3.Connection
@@ -56,8 +56,7 @@ def open_database(path: str | os.PathLike[str]) -> Database:
 
 
 def store_default_game(connection: sqlite3.Connection, game: str) -> None:
-    """A choice for this database alone. It is no rule, so no export has it, and no undo."""
-    connection.execute("CREATE TABLE IF NOT EXISTS preferences (key TEXT PRIMARY KEY, value TEXT)")
+    """It is no rule, so no layer has it, and no undo."""
     connection.execute("INSERT OR REPLACE INTO preferences VALUES ('default_game', ?)", (game,))
 
 
@@ -92,13 +91,15 @@ def _update(connection: sqlite3.Connection, path: str, backup: bool) -> list[str
     linked = _house_links(connection) if {"links", "entries"} <= set(database.table_names()) else set()
     migrate(database, version)
     schema.recreate_derived(database)
+    connection.execute("CREATE TABLE IF NOT EXISTS preferences (key TEXT PRIMARY KEY, value TEXT)")
     database.table("meta").insert({"key": "bundled", "value": identity.bundled_fingerprint()})
     return [
-        f'The house ruling "{lost.name}" refers to {lost.reference}, which this release no longer has. '
+        f'The house ruling "{entry.name}" refers to {reference}, which this release no longer has. '
         "Point it elsewhere with `judge ruling edit --about`."
         for game in rebuild(connection)
-        for lost in game.lost
-        if (lost.entry, lost.reference) in linked
+        for entry in game.entries
+        for reference in game.lost.get(entry.id, ())
+        if (entry.id, reference) in linked
     ]
 
 

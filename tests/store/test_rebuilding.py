@@ -155,7 +155,7 @@ def test_a_new_keyword_is_linked_from_the_cards_already_held(write):
 
 
 def test_the_tables_that_a_look_up_expects_are_those_that_are_made():
-    assert set(identity.TABLES) == {*schema.DERIVED, "layers", "wordings_fts"}
+    assert set(identity.TABLES) == {*schema.DERIVED, "layers", "preferences", "wordings_fts"}
 
 
 def test_each_bundled_game_is_in_the_folder_of_its_id():

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from judge.card import Card
+from judge.errors import PackError
 from judge.model import DROPPED_NOTE, Entry, Json, Kind, Wording, id_kind
 from judge.packs.records import CARD_LIST
 from judge.store.derived.directory import names_of
 from judge.store.derived.formats import FormatResolver, format_faults
-from judge.store.derived.linking import LayerFault, Linker, LostReference
-from judge.store.derived.merging import Draft, Game
-from judge.store.derived.naming import is_unjoined, names, with_card_names
+from judge.store.derived.linking import Faults, Linker
+from judge.store.derived.merging import Draft, Game, merge
+from judge.store.derived.naming import Names, names
 from judge.store.derived.outline import in_book_order, parents, place_of
 from judge.store.derived.questions import (
     common_questions,
@@ -33,57 +34,59 @@ _EMPTY: Json = {"text": "", "list": (), "faces": (), "flag": False}
 class BuiltGame:
     """What the derived tables hold of one game. `links` maps an entry's id to its targets' relations.
 
-    `card_context` is a digest of all that the cards and formats take from the rest of the game. It is None
-    where a pack's entries add to a card, or overturn one, so that the two can only be built together.
-    `unjoined` are the imported errata and card rulings that reach none of the cards, if there are any cards.
+    `faults` are those of the layers that are not yet stored, and `lost` has what each entry of the house
+    refers to and is not here. `card_context` is a digest of all that the cards and formats take from the rest
+    of the game. It is None where a pack's entries add to a card, or overturn one, so that the two can only be
+    built together.
     """
 
     id: str
     settings: Json
     entries: list[Entry]
     links: dict[str, dict[str, str]]
-    names: list[tuple[str, str, int]]
+    names: dict[str, Names]
     formats: list[Format]
-    faults: list[LayerFault]
-    lost: list[LostReference]
-    unjoined: list[Entry]
+    faults: Faults
+    lost: dict[str, list[str]]
     card_context: str | None
 
 
-def build(game: Game, layers: Sequence[Layer], kept_cards: Mapping[str, Card] | None = None) -> BuiltGame:
+def build(game_id: str, layers: Sequence[Layer], kept_cards: Mapping[str, Card] | None = None) -> BuiltGame:
     """Given `kept_cards`, this builds only the rules, and links them to those cards."""
+    game = merge(game_id, layers)
+    live = [layer for layer in layers if layer.pack.game == game_id and not layer.undone_at]
     drafts = list(game.drafts.values())
     stand_ins = {entry: Draft(entry, card.full_name) for entry, card in (kept_cards or {}).items()}
     own = {d.id: _card(d, d.wordings[0].record.text, game.settings) for d in drafts if d.kind == Kind.CARD}
     linker = Linker(replace(game, drafts=stand_ins | game.drafts), {**(kept_cards or {}), **own})
     links = {draft.id: linker.links(draft) for draft in drafts}
-    maker = _EntryMaker(game, layers, linker)
-    entries = [maker.entry(draft) for draft in in_book_order(drafts, maker.parents)]
-    entries = list(with_replaced_errata(entries, links))
+    maker = _EntryMaker(game, live, linker)
+    entries = list(with_replaced_errata(list(map(maker.entry, in_book_order(drafts, maker.parents))), links))
     cards = [entry.card for entry in entries if entry.card]
-    for layer in layers:
-        # A stored layer was checked when it came in, and a bundled one by `judge check data`.
-        if layer.pack.game == game.id and layer.id is None and not layer.bundled:
-            found = (*question_faults(layer, linker.directory), *format_faults(layer, game.settings, cards))
-            linker.faults += (LayerFault(layer, fault) for fault in found)
-    rules = [entry for entry in entries if not entry.is_card]
-    settings = game.settings | {"mentions": linker.mention_table, "phrasings": _phrasings(game, linker)}
-    settings["dated_sources"] = {w.source.id: True for d in drafts for w in d.wordings if w.record.date}
     apart = not maker.changes_a_card and all(map(_keeps_apart, drafts))
-    own_names = names(drafts, game.settings, linker.directory)
-    imported = [entry for entry in rules if entry.wordings[0].imported] if own or kept_cards else []
     return BuiltGame(
-        id=game.id,
-        settings=settings,
+        id=game_id,
+        settings=game.settings | _tables(game, linker),
         entries=entries,
         links=links,
-        names=list(with_card_names(own_names, entries, links, linker.directory)),
-        formats=FormatResolver(game.settings, cards).formats() if kept_cards is None else [],
-        faults=linker.faults,
+        names=names(game, entries, links, linker.directory),
+        formats=[] if kept_cards else FormatResolver(game.settings, cards).formats(),
+        faults=_faults(game, live, linker, cards),
         lost=linker.lost,
-        unjoined=[entry for entry in imported if is_unjoined(entry, links)],
         card_context=_card_context(game.settings, linker) if apart else None,
     )
+
+
+def _faults(game: Game, layers: Sequence[Layer], linker: Linker, cards: list[Card]) -> Faults:
+    if broken := [message for layer, message in linker.faults if layer.bundled]:
+        raise PackError(list(dict.fromkeys(broken)))
+    # A stored layer was checked when it came in, and a bundled one by `judge check data`.
+    return linker.faults + [
+        (layer, fault)
+        for layer in layers
+        if layer.id is None and not layer.bundled
+        for fault in (*question_faults(layer, linker.directory), *format_faults(layer, game.settings, cards))
+    ]
 
 
 class _EntryMaker:
@@ -91,20 +94,16 @@ class _EntryMaker:
 
     def __init__(self, game: Game, layers: Sequence[Layer], linker: Linker) -> None:
         self.parents = parents(game.drafts.values(), linker.directory)
-        live = (layer for layer in layers if layer.pack.game == game.id and not layer.undone_at)
-        self._questions = studied_questions(game, self.parents) | questions_by_entry(live, linker.directory)
+        self._questions = studied_questions(game, self.parents) | questions_by_entry(layers, linker.directory)
         self._overturning = overturning_by_entry(game, linker.directory)
-        self._settings, self._sets = game.settings, _set_ids(game.settings)
-        self._card_links = linker.card_links
-        self._lost: dict[str, list[str]] = defaultdict(list)
-        for lost in linker.lost:
-            self._lost[lost.entry].append(f'This refers to "{lost.reference}", which is not held here.')
+        self._settings, self._card_links, self._lost = game.settings, linker.card_links, linker.lost
+        sets = game.settings.get("sets", {})
+        self._sets = {fold(name): key for key, own in sets.items() for name in (own.get("name", key), key)}
         touched = (*self._questions, *self._overturning, *self.parents.values())
         self.changes_a_card = any(id_kind(entry) == Kind.CARD for entry in touched)
 
     def entry(self, draft: Draft) -> Entry:
         wordings = wordings_of(draft, self._overturning.get(draft.id, []))
-        code = draft.first("code")
         card = _card(draft, wordings[0].text, self._settings) if draft.kind == Kind.CARD else None
         is_erratum = draft.kind == Kind.ERRATUM
         return Entry(
@@ -112,12 +111,12 @@ class _EntryMaker:
             name=self._card_links.title_of(draft) if is_erratum else draft.name,
             wordings=wordings,
             parameter=draft.first("parameter"),
-            code=code,
-            set=card.set or None if card else _set_of(draft, code, self._sets),
+            code=draft.first("code"),
+            set=card.set or None if card else self._set_of(draft),
             event=draft.first("event"),
             also=tuple(names_of(draft)[1:]),
             cards=tuple(dict.fromkeys(map(self._card_links.name_of, draft.every("cards")))),
-            notes=(*_warnings(draft, wordings), *draft.every("notes"), *self._lost.get(draft.id, ())),
+            notes=tuple(self._notes(draft, wordings[0])),
             card=card,
             dropped=draft.dropped,
             topics=tuple(dict.fromkeys(topic for each in draft.wordings for topic in each.record.topics)),
@@ -128,6 +127,23 @@ class _EntryMaker:
             old=draft.wordings[0].record.old,
             questions=common_questions(self._questions.get(draft.id, {}), wordings),
         )
+
+    def _notes(self, draft: Draft, shown: Wording) -> Iterator[str]:
+        if shown.superseded:
+            yield shown.superseded
+        if draft.dropped:
+            yield f"{DROPPED_NOTE} this is not in {draft.dropped.citation}. Its last wording is kept."
+        yield from draft.every("notes")
+        for reference in self._lost.get(draft.id, ()):
+            yield f'This refers to "{reference}", which is not held here.'
+
+    def _set_of(self, draft: Draft) -> str | None:
+        if draft.kind != Kind.ERRATUM:
+            return None
+        # Only a code such as 93avx has its set in it.
+        numbered = re.fullmatch(r"\d+([A-Za-z]\w+)", draft.first("code") or "")
+        name = numbered[1] if numbered else draft.first("set")
+        return self._sets.get(fold(name), name) if name else None
 
 
 def _card(draft: Draft, text: str, settings: Json) -> Card:
@@ -140,52 +156,26 @@ def _card(draft: Draft, text: str, settings: Json) -> Card:
     return Card(code, set_id, 0, *split_card_name(draft.name), text=text, fields=fields)
 
 
+def _tables(game: Game, linker: Linker) -> Json:
+    """What the build adds to the game's settings."""
+    phrasings: dict[str, list[str]] = defaultdict(list)
+    for reference, texts in game.settings.get("phrasings", {}).items():
+        if draft := linker.directory.resolve(reference):
+            phrasings[draft.id] += texts
+    dated = {w.source.id: True for draft in game.drafts.values() for w in draft.wordings if w.record.date}
+    return {"mentions": linker.mention_table, "phrasings": phrasings, "dated_sources": dated}
+
+
 def _keeps_apart(draft: Draft) -> bool:
     """Whether the entry is wholly of a stored card list, or has nothing to do with one."""
-    return all(
-        not wording.layer.bundled
-        if wording.card
-        else draft.kind != Kind.CARD and wording.source.id != CARD_LIST
-        for wording in draft.wordings
-    )
+    if draft.kind == Kind.CARD:
+        return all(wording.card and not wording.layer.bundled for wording in draft.wordings)
+    return all(wording.source.id != CARD_LIST for wording in draft.wordings)
 
 
 def _card_context(settings: Json, linker: Linker) -> str:
     cited = {table.get("source") for table in settings.get("formats", {}).values()}
     sources = {key: table for key, table in settings.get("sources", {}).items() if key in cited}
-    tables = {
-        key: table for key, table in settings.items() if key not in ("phrasings", "questions", "sources")
-    }
-    numbers = {key: linker.directory.numbered(key, CARD_LIST) for key in linker.directory.numbers}
-    return digest(
-        tables, sources, linker.mention_table, {key: rule and rule.id for key, rule in numbers.items()}
-    )
-
-
-def _warnings(draft: Draft, wordings: tuple[Wording, ...]) -> Iterator[str]:
-    if wordings[0].superseded:
-        yield wordings[0].superseded
-    if draft.dropped:
-        yield f"{DROPPED_NOTE} this is not in {draft.dropped.citation}. Its last wording is kept."
-
-
-def _set_ids(settings: Json) -> dict[str, str]:
-    sets = settings.get("sets", {})
-    return {fold(name): key for key, table in sets.items() for name in (table.get("name", key), key)}
-
-
-def _set_of(draft: Draft, code: str | None, sets: dict[str, str]) -> str | None:
-    if draft.kind != Kind.ERRATUM:
-        return None
-    # Only a code such as 93avx has its set in it.
-    numbered = re.fullmatch(r"\d+([A-Za-z]\w+)", code or "")
-    name = numbered[1] if numbered else draft.first("set")
-    return sets.get(fold(name), name) if name else None
-
-
-def _phrasings(game: Game, linker: Linker) -> dict[str, list[str]]:
-    phrasings: dict[str, list[str]] = defaultdict(list)
-    for key, texts in game.settings.get("phrasings", {}).items():
-        if draft := linker.directory.resolve(key):
-            phrasings[draft.id] += texts
-    return phrasings
+    tables = settings | {"phrasings": None, "questions": None, "sources": sources}
+    rules = {key: linker.directory.numbered(key, CARD_LIST) for key in linker.directory.numbers}
+    return digest(tables, linker.mention_table, {key: rule and rule.id for key, rule in rules.items()})

@@ -17,6 +17,7 @@ class SourcedRecord:
     """A record with its source. Of two that are otherwise equal, the higher `order` is shown.
 
     `dropped` is the edition of its source that lacks the entry, where another source keeps it in force.
+    `matches` says whether its exact words have their known checksum, and is None where none is known.
     """
 
     record: Record
@@ -26,8 +27,7 @@ class SourcedRecord:
     card: Card | None = None
     dropped: Source | None = None
     basis: Basis = field(default=Basis.USER, compare=False)
-    has_checksum: bool = field(default=False, compare=False)
-    fails_checksum: bool = field(default=False, compare=False)
+    matches: bool | None = field(default=None, compare=False)
 
     @property
     def cited(self) -> Source:
@@ -48,7 +48,7 @@ class Draft:
     wordings: list[SourcedRecord] = field(default_factory=list)
     dropped: Source | None = None
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return id_kind(self.id)
 
@@ -74,9 +74,7 @@ class Draft:
 
     def every(self, name: str) -> tuple[str, ...]:
         """A repeated field's values, over all current wordings."""
-        return tuple(
-            dict.fromkeys(value for wording in self.current for value in getattr(wording.record, name))
-        )
+        return tuple(dict.fromkeys(value for each in self.current for value in getattr(each.record, name)))
 
 
 @dataclass
@@ -97,10 +95,10 @@ class Game:
         """Those that count, by id."""
         return {revision.id: revision for lineage in self.rulings.values() for revision in lineage.counted}
 
-    def has_checksum(self, record: Record) -> bool:
-        """Whether the game's packs know these for the exact words of the record's source."""
+    def has_checksum(self, record: Record) -> bool | None:
+        """Whether the game's packs know these for the exact words of its source. None if they know none."""
         known = self.settings.get("checksums", {}).get(record.source, {}).get(record.reference)
-        return bool(known) and checksum(record.text, self._symbols) in known.split()
+        return checksum(record.text, self._symbols) in known.split() if known else None
 
     @cached_property
     def _symbols(self) -> Symbols:

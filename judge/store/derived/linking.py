@@ -1,8 +1,8 @@
 """Cross-references: what each entry names in its fields, uses in its text, or changes on a card."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import NamedTuple
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
 
 from judge.card import Card
 from judge.model import ANSWER, DEFINITIONS, Json, Kind, id_kind
@@ -19,35 +19,12 @@ from judge.text.stems import STOP_WORDS
 from judge.text.symbols import Symbols
 
 # An entry links to another once, under the first of these that holds.
-RELATIONS = (
-    "supersedes",
-    "about",
-    "printing",
-    "reprint",
-    "amends",
-    "namesake",
-    "card",
-    "card-reprint",
-    "card-namesake",
-    "card-name",
-    "see",
-    "uses",
-)
+_OF_ERRATA = ("printing", "reprint", "amends", "namesake")
+_OF_RULINGS = ("card", "card-reprint", "card-namesake", "card-name")
+RELATIONS = ("supersedes", "about", *_OF_ERRATA, *_OF_RULINGS, "see", "uses")
 
-
-class LayerFault(NamedTuple):
-    """A fault of a layer that is being read, such as a reference to an entry that does not exist."""
-
-    layer: Layer
-    message: str
-
-
-class LostReference(NamedTuple):
-    """What an entry of the house refers to, and is not here."""
-
-    entry: str
-    name: str
-    reference: str
+# Each message with the layer that it is about.
+Faults = list[tuple[Layer, str]]
 
 
 def mention_table(game: Game) -> Json:
@@ -96,34 +73,36 @@ def _cited_numbers(record: Record) -> list[str]:
     return [number_key(record.number), *(each.key for each in cited)]
 
 
+@lru_cache(maxsize=2)
+def _finder(tables: str) -> Callable[[str], tuple[str, ...]]:
+    """The definitions that a text uses, by the tables in this JSON. It remembers, as a write changes few."""
+    mention_table, symbol_table = json.loads(tables)
+    mentions, symbols = Mentions(**mention_table), Symbols(symbol_table)
+    return lru_cache(10_000)(lambda text: tuple(found.id for found in mentions.find(symbols.spell(text))))
+
+
 class Linker:
     """Works out a game's links. References that lead nowhere are gathered in `faults` and `lost`."""
 
     def __init__(self, game: Game, cards: Mapping[str, Card]) -> None:
-        self._symbols = Symbols(game.settings.get("symbols", {}))
         self._game = game
         self.directory = Directory(game)
         self.mention_table = mention_table(game)
-        self._mentions = Mentions(**self.mention_table)
+        self._mentioned = _finder(json.dumps([self.mention_table, game.settings.get("symbols", {})]))
         self.card_links = CardLinks(game, self.directory, cards)
-        self.faults: list[LayerFault] = []
-        self.lost: list[LostReference] = []
+        self.faults: Faults = []
+        self.lost: dict[str, list[str]] = {}
 
     def links(self, draft: Draft) -> dict[str, str]:
         """The relation to each entry that `draft` links to."""
-        found = [
-            *self._references(draft),
-            *self._cards(draft),
-            *self._of_thread(draft),
-            *self._in_text(draft),
-        ]
+        found = [*self._written(draft), *self._cards(draft), *self._of_thread(draft), *self._in_text(draft)]
         links: dict[str, str] = {}
         for target, relation in sorted(found, key=lambda link: RELATIONS.index(link[1])):
             if target != draft.id:
                 links.setdefault(target, relation)
         return links
 
-    def _references(self, draft: Draft) -> Iterator[tuple[str, str]]:
+    def _written(self, draft: Draft) -> Iterator[tuple[str, str]]:
         for wording in draft.current:
             for relation in ("supersedes", "about", "see"):
                 for reference in getattr(wording.record, relation):
@@ -136,20 +115,19 @@ class Linker:
 
     def _miss(self, draft: Draft, wording: SourcedRecord, reference: str) -> None:
         if wording.source.authority == "house":
-            self.lost.append(LostReference(draft.id, draft.name, reference))
+            self.lost.setdefault(draft.id, []).append(reference)
         # Only a layer that is being read has places; a stored one was checked when it came in.
         if wording.layer.id is None:
             place = wording.record.place_of(reference) or wording.record.name
-            self.faults.append(LayerFault(wording.layer, f"{place}: {self.directory.unknown(reference)}"))
+            self.faults.append((wording.layer, f"{place}: {self.directory.unknown(reference)}"))
 
     def _cards(self, draft: Draft) -> Iterator[tuple[str, str]]:
         yield from self.card_links.of_card(draft.id)
         if draft.kind == Kind.ERRATUM:
             # Until its day, an erratum stands beside its card as a ruling does.
             is_coming = draft.wordings[0].cited.is_coming()
-            yield from (
-                (card, "card" if is_coming else how) for card, how in self.card_links.of_erratum(draft)
-            )
+            for card, relation in self.card_links.of_erratum(draft):
+                yield card, "card" if is_coming else relation
         for reference in draft.every("cards") or self._heading_over(draft):
             yield from self.card_links.of_reference(reference)
 
@@ -162,15 +140,13 @@ class Linker:
 
     def _of_thread(self, draft: Draft) -> Iterator[tuple[str, str]]:
         """A forum's answer lists no cards or keywords, so they are taken from its subject and its words."""
-        if not draft.wordings or not draft.wordings[0].source.id.startswith(ANSWER):
+        if not draft.wordings[0].source.id.startswith(ANSWER):
             return
         text = draft.wordings[0].record.text
         for reference in self._named_cards.of(draft.name, text):
             yield from self.card_links.of_reference(reference)
         for part in (draft.name, text.partition("Answer:")[0]):
-            if about := [
-                found.id for found in self._mentions.find(part) if id_kind(found.id) == Kind.KEYWORD
-            ]:
+            if about := [entry for entry in self._mentioned(part) if id_kind(entry) == Kind.KEYWORD]:
                 yield from ((keyword, "about") for keyword in about)
                 return
 
@@ -180,11 +156,10 @@ class Linker:
 
     def _in_text(self, draft: Draft) -> Iterator[tuple[str, str]]:
         for wording in draft.current:
-            text = wording.record.text
             for key in _cited_numbers(wording.record) if self.directory.numbers else ():
                 if rule := self.directory.numbered(key, wording.source.id, wording.source.date):
                     yield rule.id, "see"
-            for mention in self._mentions.find(self._symbols.spell(text)):
+            for entry in self._mentioned(wording.record.text):
                 # A card lists its keywords; its every "active" and "Used Pile" would only be noise.
-                if draft.kind != Kind.CARD or id_kind(mention.id) == Kind.KEYWORD:
-                    yield mention.id, "uses"
+                if draft.kind != Kind.CARD or id_kind(entry) == Kind.KEYWORD:
+                    yield entry, "uses"

@@ -16,21 +16,12 @@ from judge.store.layers import Layer
 from judge.store.overlap import ids_in_force
 from judge.store.revisions import Lineage, by_slug, conflict_notes
 
-__all__ = ["Draft", "Game", "SourcedRecord", "merge", "merge_ahead", "merge_games", "rulings_in"]
-
-# Later than any date.
-_SOME_DAY = "9999-99"
-
-
-def merge_games(layers: Sequence[Layer]) -> list[Game]:
-    games = dict.fromkeys(layer.pack.game for layer in layers if not layer.undone_at)
-    return [merge(game, layers) for game in games]
+__all__ = ["Draft", "Game", "SourcedRecord", "merge", "merge_ahead", "rulings_in"]
 
 
 def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game:
     """The game as it stands today, or on `day`."""
     game = Game(game_id, {"game": {"id": game_id}})
-    editions: dict[str, SourcedRecord] = {}
     own = [layer for layer in layers if layer.pack.game == game_id]
     live = [layer for layer in own if not layer.undone_at]
     # An edition that is still to come must renumber nothing yet.
@@ -40,9 +31,10 @@ def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game
     by_order = iter(alignment.layers)
     live = [layer if layer in later else next(by_order) for layer in live]
     coming: list[SourcedRecord] = []
+    editions: dict[str, SourcedRecord] = {}
     for order, layer in enumerate(live):
         # The wordings come before the layer's tables, so that no pack's checksums vouch for its own words.
-        for wording in [*_records(layer, order, game), *_cards(layer, order, live[:order])]:
+        for wording in (*_records(layer, order, game), *_cards(layer, order, live[:order])):
             if not wording.card and wording.cited.is_coming(day):
                 coming.append(wording)
                 continue
@@ -50,11 +42,10 @@ def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game
             newest = editions.get(wording.source.id, wording)
             if layer.pack.complete and _edition(wording) >= _edition(newest):
                 editions[wording.source.id] = wording
-        game.settings = merged(_outlasting(game.settings, layer.pack), _lasting_settings(layer))
+        game.settings = _with_tables(game.settings, layer.pack)
     _add_rulings(game, own)
     for draft in game.drafts.values():
-        _settle(draft, editions)
-        _settle_editions(draft, alignment)
+        _settle(draft, editions, alignment)
     if coming:
         announce(game, sorted(coming, key=lambda wording: wording.cited.date or ""), later)
     return game
@@ -62,7 +53,7 @@ def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game
 
 def merge_ahead(game_id: str, layers: Iterable[Layer]) -> Game:
     """The game as it will be once all that is held has come into force."""
-    return merge(game_id, layers, _SOME_DAY)
+    return merge(game_id, layers, "9999-99")
 
 
 def rulings_in(game_id: str, layers: Iterable[Layer]) -> dict[str, Lineage]:
@@ -75,37 +66,21 @@ def rulings_in(game_id: str, layers: Iterable[Layer]) -> dict[str, Lineage]:
     return merge(game_id, (each for each in layers if not each.bundled and has_rulings(each))).rulings
 
 
-def _outlasting(held: Json, later: Pack) -> Json:
+def _with_tables(held: Json, pack: Pack) -> Json:
     """Any import brings a removed game back, and a game's whole recipe replaces the one before."""
     held = held | {"game": {key: value for key, value in held["game"].items() if key != "removed"}}
-    if later.defines_game and "recipe" in later.settings:
+    if pack.defines_game and "recipe" in pack.settings:
         held.pop("recipe", None)
-    return still_in_force(held, later.settings)
-
-
-def _lasting_settings(layer: Layer) -> Json:
-    """A layer's tables, less those that describe only the layer itself."""
-    own = set(ABOUT_THE_PACK)
-    if not layer.pack.declares_sources:
-        own.add("sources")
-    return {key: value for key, value in layer.pack.settings.items() if key not in own}
+    left_out = ABOUT_THE_PACK if pack.declares_sources else (*ABOUT_THE_PACK, "sources")
+    tables = {key: value for key, value in pack.settings.items() if key not in left_out}
+    return merged(still_in_force(held, pack.settings), tables)
 
 
 def _records(layer: Layer, order: int, game: Game) -> Iterator[SourcedRecord]:
-    sources = {source.id: source for source in layer.pack.sources}
-    basis, checksums = _basis(layer.pack, game), game.settings.get("checksums", {})
+    sources, basis = {source.id: source for source in layer.pack.sources}, _basis(layer.pack, game)
     for record in layer.pack.records:
-        is_known = record.exact and game.has_checksum(record)
-        fails = record.exact and not is_known and record.reference in checksums.get(record.source, ())
-        yield SourcedRecord(
-            record,
-            sources[record.source],
-            layer,
-            order,
-            basis=basis,
-            has_checksum=is_known,
-            fails_checksum=fails,
-        )
+        matches = game.has_checksum(record) if record.exact else None
+        yield SourcedRecord(record, sources[record.source], layer, order, basis=basis, matches=matches)
 
 
 def _basis(pack: Pack, game: Game) -> Basis:
@@ -126,9 +101,7 @@ def _cards(layer: Layer, order: float, earlier: Sequence[Layer]) -> Iterator[Sou
         order = -1 / len(cards)
     basis = Basis.ADDRESS if layer.pack.downloaded else Basis.USER
     for card in cards:
-        record = Record(
-            Kind.CARD, card.full_name, card.text, CARD_LIST, card.code, exact=True, code=card.code
-        )
+        record = Record(Kind.CARD, card.full_name, card.text, CARD_LIST, card.code, True, code=card.code)
         yield SourcedRecord(record, source, layer, order, card, basis=basis)
 
 
@@ -197,34 +170,24 @@ def _edition(wording: SourcedRecord) -> tuple[str, float]:
     return wording.source.date or "", wording.order if wording.layer.pack.defines_game else 0
 
 
-def _settle(draft: Draft, editions: dict[str, SourcedRecord]) -> None:
-    """Put the wording in force first, and mark an entry that its source's newest whole edition lacks."""
+def _settle(draft: Draft, editions: dict[str, SourcedRecord], alignment: Aligned) -> None:
+    """Put the wording in force first, and mark what its source's newest whole edition lacks."""
     draft.wordings.sort(key=lambda wording: wording.precedence, reverse=True)
     shown = draft.wordings[0]
+    source, reference = shown.source, without_game(draft.id)
     draft.name = shown.card.full_name if shown.card else draft.name
-    if shown.source.authority != "house":
-        draft.wordings = [
-            _labelled(wording) if wording.source.authority == "house" else wording
-            for wording in draft.wordings
-        ]
-    newest = editions.get(shown.source.id)
-    own = (_edition(wording) for wording in draft.wordings if wording.source.id == shown.source.id)
-    if newest and max(own) < _edition(newest):
-        draft.dropped = newest.source
-
-
-def _settle_editions(draft: Draft, alignment: Aligned) -> None:
+    own = max(_edition(wording) for wording in draft.wordings if wording.source.id == source.id)
+    if source.is_document:
+        draft.dropped = alignment.dropped.get((source.id, reference))
+    elif source.id in editions and own < _edition(editions[source.id]):
+        draft.dropped = editions[source.id].source
     for index, wording in enumerate(draft.wordings):
-        if wording.record.about:
-            draft.wordings[index] = replace(wording, record=alignment.followed(wording.record))
-        if wording.source.is_document and wording.source.id != draft.wordings[0].source.id:
-            dropped = alignment.dropped.get((wording.source.id, without_game(draft.id)))
-            draft.wordings[index] = replace(draft.wordings[index], dropped=dropped)
-    if (source := draft.wordings[0].source).is_document:
-        draft.dropped = alignment.dropped.get((source.id, without_game(draft.id)))
-
-
-def _labelled(house: SourcedRecord) -> SourcedRecord:
-    """An entry's notes are shown together, where a house's own would pass for official."""
-    notes = tuple(f"House note, not official: {note}" for note in house.record.notes)
-    return replace(house, record=replace(house.record, notes=notes))
+        record = alignment.followed(wording.record)
+        if wording.source.authority == "house" and source.authority != "house":
+            # An entry's notes are shown together, where a house's own would pass for official.
+            notes = tuple(f"House note, not official: {note}" for note in record.notes)
+            record = replace(record, notes=notes)
+        other = wording.source.id
+        dropped = alignment.dropped.get((other, reference)) if other != source.id else None
+        if dropped or record is not wording.record:
+            draft.wordings[index] = replace(wording, record=record, dropped=dropped)

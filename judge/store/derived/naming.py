@@ -3,56 +3,35 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from judge.model import CARD_RULING, DEFINITIONS, Entry, Json, Kind, id_kind
+from judge.model import CARD_RULING, DEFINITIONS, Entry, Kind, id_kind
 from judge.store.database import OTHER, OWN, SLANG, SUBTITLE, TITLE
 from judge.store.derived.directory import Directory, names_of
-from judge.store.derived.merging import Draft
+from judge.store.derived.drafts import Draft, Game
 from judge.text.names import fold, split_card_name, without_qualifier
 
 Links = Mapping[str, Mapping[str, str]]
+# Each name with its rank.
+Names = list[tuple[str, int]]
 _ABOUT_CARDS = (Kind.ERRATUM, Kind.RULING, Kind.SECTION)
 
 
-def names(drafts: Iterable[Draft], settings: Json, directory: Directory) -> list[tuple[str, str, int]]:
-    """Each as `(name, id, rank)`."""
-    found = [(name, draft.id, rank) for draft in drafts for name, rank in _own_names(draft, directory)]
-    by_key: dict[str, list[tuple[str, int]]] = defaultdict(list)
-    for name, entry, rank in found:
-        by_key[fold(name)].append((entry, rank))
-    for alias, name in (settings.get("nicknames", {}) | settings.get("old_codes", {})).items():
-        meant = by_key.get(fold(name), [])
-        found += [(alias, entry, max(rank, OTHER)) for entry, rank in meant if rank < SUBTITLE]
-    for word, name in settings.get("slang", {}).items():
-        found += [(word, draft.id, SLANG) for draft in directory.named(name, *DEFINITIONS)]
-    return found
-
-
-def with_card_names(
-    names: Iterable[tuple[str, str, int]], entries: Iterable[Entry], links: Links, directory: Directory
-) -> Iterator[tuple[str, str, int]]:
-    """Adds a card's faces, and the card that an imported text is about, to each `(name, id, rank)`.
-
-    Of the texts with a card's name, only an erratum that replaces its text comes before the card. A ruling
-    that is called by its opening words is not found by them.
-    """
-    behind, untitled = set(), set()
+def names(game: Game, entries: Iterable[Entry], links: Links, directory: Directory) -> dict[str, Names]:
+    """By the entry's id."""
+    aliases = defaultdict(list)
+    for alias, name in (game.settings.get("nicknames", {}) | game.settings.get("old_codes", {})).items():
+        aliases[fold(name)].append(alias)
+    found: dict[str, Names] = {}
     for entry in entries:
-        if entry.card:
-            yield from ((face, entry.id, TITLE) for face in entry.card.face_names)
-        elif entry.wordings[0].imported and entry.kind in _ABOUT_CARDS:
-            others = set(entry.cards if is_unjoined(entry, links) else ())
-            if entry.slug.startswith(CARD_RULING):
-                untitled.add(entry.id)
-            else:
-                others.add(entry.name)
-            others |= set(map(without_qualifier, others))
-            yield from ((name, entry.id, SUBTITLE) for name in sorted(others - {entry.name}))
-            replaces = not {"printing", "reprint"}.isdisjoint(links[entry.id].values())
-            if not replaces and directory.named(entry.name, Kind.CARD):
-                behind.add(entry.id)
-    for name, named, rank in names:
-        if named not in untitled:
-            yield name, named, max(rank, TITLE) if named in behind else rank
+        own = list(_own_names(game.drafts[entry.id], directory))
+        meant = [(fold(name), max(rank, OTHER)) for name, rank in own if aliases and rank < SUBTITLE]
+        own += [(alias, rank) for key, rank in meant for alias in aliases.get(key, ())]
+        own += [(face, TITLE) for face in (entry.card.face_names if entry.card else ())]
+        may_be_on_a_card = entry.wordings[0].imported and entry.kind in _ABOUT_CARDS
+        found[entry.id] = _beside_its_card(entry, own, links, directory) if may_be_on_a_card else own
+    for word, name in game.settings.get("slang", {}).items():
+        for draft in directory.named(name, *DEFINITIONS):
+            found[draft.id].append((word, SLANG))
+    return found
 
 
 def is_unjoined(entry: Entry, links: Links) -> bool:
@@ -61,14 +40,27 @@ def is_unjoined(entry: Entry, links: Links) -> bool:
     return on_cards and not any(id_kind(target) == Kind.CARD for target in links[entry.id])
 
 
+def _beside_its_card(entry: Entry, own: Names, links: Links, directory: Directory) -> Names:
+    """An imported text is found by the card that it is about, and not by a title made of its opening words.
+
+    Of the texts with a card's name, only an erratum that replaces its text comes before the card.
+    """
+    is_titled = not entry.slug.startswith(CARD_RULING)
+    cards = {*(entry.cards if is_unjoined(entry, links) else ()), *([entry.name] if is_titled else ())}
+    others = sorted({*cards, *map(without_qualifier, cards)} - {entry.name})
+    replaces = not {"printing", "reprint"}.isdisjoint(links[entry.id].values())
+    best = TITLE if not replaces and directory.named(entry.name, Kind.CARD) else OWN
+    titles = [(name, max(rank, best)) for name, rank in own if is_titled]
+    return titles + [(name, SUBTITLE) for name in others]
+
+
 def _own_names(draft: Draft, directory: Directory) -> Iterator[tuple[str, int]]:
-    spellings = names_of(draft)
-    number = draft.wordings[0].record.number
+    spellings, number = names_of(draft), draft.wordings[0].record.number
     if number and draft.kind != Kind.KEYWORD:
         # Folded, 1.11 and 11.1 are one name. A rule is found by its exact number, and by its heading.
         for heading in (name.removeprefix(number).lstrip(". ") for name in spellings):
             is_a_keyword = any(k.first("number") == number for k in directory.named(heading, Kind.KEYWORD))
-            if fold(heading) and not draft.dropped and not is_a_keyword:
+            if not draft.dropped and not is_a_keyword:
                 yield heading, OTHER
         return
     if draft.kind == Kind.SECTION and directory.named(draft.name, Kind.CARD):

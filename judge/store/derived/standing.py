@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from judge.model import Entry, Kind, Source, Wording
 from judge.store.derived.directory import Directory
@@ -24,17 +25,8 @@ def overturning_by_entry(game: Game, directory: Directory) -> dict[str, Overturn
 
 
 def wordings_of(draft: Draft, overturning: Overturning) -> tuple[Wording, ...]:
-    """The one in force first. A later edition that only repeats overturned words does not bring them back."""
-    overturned = {
-        (wording.source.id, wording.record.text): warning
-        for wording in draft.wordings
-        if (warning := _overturned(draft, wording, overturning))
-    }
-    for old in draft.wordings if overturned else ():
-        editions = [wording for wording in draft.wordings if wording.source.id == old.source.id]
-        warning = overturned.get((old.source.id, old.record.text))
-        if warning and _is_repeated(old, editions):
-            overturned.setdefault((old.source.id, editions[0].record.text), warning)
+    """The one in force first."""
+    overturned = _overturned(draft, overturning)
     wordings = [
         Wording(
             wording.record.text,
@@ -49,40 +41,45 @@ def wordings_of(draft: Draft, overturning: Overturning) -> tuple[Wording, ...]:
         for wording in draft.wordings
     ]
     first, *others = sorted(wordings, key=lambda wording: (wording.source.rank, bool(wording.superseded)))
-    if not others or first.superseded or draft.dropped or draft.kind in (Kind.CARD, Kind.ERRATUM):
+    if first.superseded or draft.dropped or draft.kind in (Kind.CARD, Kind.ERRATUM):
         return (first, *others)
-    compared = _compared_with(first.source, draft, wordings)
+    # The writer of a pack that sets two sources side by side saw that they agree.
+    holding = [each for each, made in zip(draft.wordings, wordings, strict=True) if not made.superseded]
+    packs = {id(each.layer) for each in holding if each.source.id == first.source.id}
+    compared = {each.source.id for each in holding if id(each.layer) in packs}
     return (first, *(_beside(first, other, other.source.id in compared) for other in others))
 
 
 def with_replaced_errata(entries: Sequence[Entry], links: Mapping[str, Mapping[str, str]]) -> Iterator[Entry]:
     """An erratum is superseded once a later one gives the whole text of each of its cards."""
-    whole: dict[str, list[Entry]] = defaultdict(list)
+    whole: dict[str, list[Source]] = defaultdict(list)
     for erratum in (entry for entry in entries if entry.kind == Kind.ERRATUM):
         for card in (card for card, relation in links[erratum.id].items() if relation in _WHOLE):
-            whole[card].append(erratum)
+            whole[card].append(erratum.source)
     for entry in entries:
         cards = (card for card, relation in links[entry.id].items() if relation in (*_WHOLE, "amends"))
-        later = [
-            [each.source for each in whole[card] if each.source.can_overturn(entry.source)] for card in cards
-        ]
+        later = [[source for source in whole[card] if source.can_overturn(entry.source)] for card in cards]
         first, *others = entry.wordings
         if later and all(later) and entry.source.date and not first.superseded:
             latest = max(later[0], key=lambda source: source.date or "")
-            warning = f"Superseded by the erratum of {latest.citation}."
-            yield replace(
-                entry, wordings=(replace(first, superseded=warning), *others), notes=(warning, *entry.notes)
-            )
+            note = f"Superseded by the erratum of {latest.citation}."
+            wordings = (replace(first, superseded=note), *others)
+            yield replace(entry, wordings=wordings, notes=(note, *entry.notes))
         else:
             yield entry
 
 
-def _overturned(draft: Draft, old: SourcedRecord, overturning: Overturning) -> str | None:
-    for by, new in overturning:
+def _overturned(draft: Draft, overturning: Overturning) -> dict[tuple[str, str], str]:
+    """A warning by source and text. A later edition that repeats the words does not bring them back."""
+    warnings: dict[tuple[str, str], str] = {}
+    for old, (by, new) in product(draft.wordings, overturning):
         if new.source.can_overturn(old.source):
             ruling = "" if by is draft else f'"{by.name}", '
-            return f"Superseded by {ruling}{new.source.citation}."
-    return None
+            editions = [wording for wording in draft.wordings if wording.source.id == old.source.id]
+            warning = f"Superseded by {ruling}{new.source.citation}."
+            for each in (old, editions[0]) if _is_repeated(old, editions) else (old,):
+                warnings.setdefault((old.source.id, each.record.text), warning)
+    return warnings
 
 
 def _replaced(draft: Draft, old: SourcedRecord) -> str | None:
@@ -96,9 +93,9 @@ def _replaced(draft: Draft, old: SourcedRecord) -> str | None:
     if (new.source.date or "") > (old.source.date or ""):
         return None if _is_repeated(old, editions) else f"Superseded by {new.source.citation}."
     # A restatement is of the words that have the checksum.
-    is_comparable = old.record.exact or new.fails_checksum
+    is_comparable = old.record.exact or new.matches is False
     is_another_copy = new.source.date == old.source.date and is_comparable and new.order > old.order
-    if is_another_copy and not _alike(old.record.text, new.record.text):
+    if is_another_copy and not says_the_same(old.record.text, new.record.text, {}, {}):
         return f"Superseded by a later import of {new.source.citation}."
     return None
 
@@ -111,22 +108,9 @@ def _is_repeated(old: SourcedRecord, editions: Sequence[SourcedRecord]) -> bool:
     new = editions[0]
     exact = (each for each in editions if each.source.date == old.source.date and each.record.exact)
     said = old if old.record.exact else next(exact, old)
-    if said.record.exact != new.record.exact and (said.has_checksum or new.has_checksum):
+    if said.record.exact != new.record.exact and (said.matches or new.matches):
         return True
-    return _alike(said.record.text, new.record.text)
-
-
-def _alike(old: str, new: str) -> bool:
-    return says_the_same(old, new, {}, {})
-
-
-def _compared_with(source: Source, draft: Draft, wordings: Sequence[Wording]) -> set[str]:
-    """The ids of the sources that some pack sets beside `source`. Its writer saw that they agree."""
-    by_pack: dict[int, set[str]] = defaultdict(set)
-    for sourced, wording in zip(draft.wordings, wordings, strict=True):
-        if not wording.superseded:
-            by_pack[id(sourced.layer)].add(sourced.source.id)
-    return set[str]().union(*(sources for sources in by_pack.values() if source.id in sources))
+    return says_the_same(said.record.text, new.record.text, {}, {})
 
 
 def _beside(first: Wording, other: Wording, is_compared: bool) -> Wording:
