@@ -13,5 +13,5 @@ def read_document(text, name):
 
 def read_card_list(text, name, settings):
     settings = {"game": {"id": "dice-masters"}} | settings
-    readers = [read_card_csv, *(read for game in games.offered("readers") for read in game.card_lists)]
+    readers = [*(read for game in games.offered("readers") for read in game.card_lists), read_card_csv]
     return next(filter(None, (read(text, name, settings) for read in readers)), None)

@@ -1,25 +1,25 @@
 """The cards and errata that a name stands for, when it is not spelled as the card list has it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from judge.model import Entry, Json
+from judge.find.sets import all_sets
+from judge.model import Entry
 from judge.store.cards import field_values
 from judge.store.database import SUBTITLE, Database, Name
 from judge.text.names import fold, words
-from judge.text.naming import TABLES, Naming, Narrowing
+from judge.text.naming import Naming, Narrowing
 
 CARD_KINDS = ("card", "erratum")
 
 
 def naming_of(database: Database, game: str) -> Naming:
-    tables = {table: database.setting(game, table) for table in TABLES}
-    declared = tables["cards"].get("fields", {})
-    telling = (*tables["cards"].get("told_apart_by", ()), *tables["cards"].get("named_by", ()))
+    cards = database.setting(game, "cards")
     values = {
-        name: declared.get(name, {}).get("values") or field_values(database, game, name) for name in telling
+        name: cards.get("fields", {}).get(name, {}).get("values") or field_values(database, game, name)
+        for name in (*cards.get("told_apart_by", ()), *cards.get("named_by", ()))
     }
-    sets: Json = {code: {} for code in database.set_ids(game)}
-    return Naming(tables | {"sets": sets | tables["sets"], "values": values})
+    nicknames, short_forms = database.setting(game, "nicknames"), database.setting(game, "short_forms")
+    return Naming(all_sets(database, game), nicknames, short_forms, values)
 
 
 def cards_named(database: Database, game: str, name: str) -> list[Name]:
@@ -30,9 +30,22 @@ def cards_named(database: Database, game: str, name: str) -> list[Name]:
     naming = naming_of(database, game)
     if code := naming.code(name):
         return _cards(database, game, [code])
-    return _spelled(database, game, naming, words(name)) or next(
-        filter(None, _narrowed(database, game, naming, name)), []
-    )
+    if found := _spelled(database, game, naming, words(name)):
+        return found
+    for parts, narrowing in naming.narrowings(name):
+        names = _spelled(database, game, naming, parts)
+        best = [name for name in names if name.rank < SUBTITLE] or names
+        fitting = [
+            entry for entry in database.entries(name.entry for name in best) if _fits(entry, narrowing)
+        ]
+        # A card's erratum stays with it, whichever printing that was issued for.
+        kept = {entry.id for entry in fitting if entry.card} or {entry.id for entry in fitting}
+        found = [name for name in best if name.entry in kept]
+        if best and not found and narrowing.code and (coded := _cards(database, game, [narrowing.code])):
+            found = best + coded
+        if found:
+            return [name._replace(rank=SUBTITLE) for name in found]
+    return []
 
 
 def _cards(database: Database, game: str, keys: Sequence[str]) -> list[Name]:
@@ -41,31 +54,13 @@ def _cards(database: Database, game: str, keys: Sequence[str]) -> list[Name]:
 
 def _spelled(database: Database, game: str, naming: Naming, parts: Sequence[str]) -> list[Name]:
     """A subtitle may also come before its name."""
-    turned = [[*parts[n:], *parts[:n]] for n in range(1, len(parts))] if naming.spellings(parts) else []
-    return _cards(database, game, naming.spellings(parts)) or [
-        name
-        for name in _cards(database, game, [key for each in turned for key in naming.spellings(each)])
-        if ": " in name.name and name.key == fold(name.name)
+    keys = naming.spellings(parts)
+    if (found := _cards(database, game, keys)) or not keys:
+        return found
+    turned = [key for n in range(1, len(parts)) for key in naming.spellings([*parts[n:], *parts[:n]])]
+    return [
+        name for name in _cards(database, game, turned) if ": " in name.name and name.key == fold(name.name)
     ]
-
-
-def _narrowed(database: Database, game: str, naming: Naming, text: str) -> Iterator[list[Name]]:
-    for parts, narrowing in naming.narrowings(text):
-        names = _spelled(database, game, naming, parts)
-        best = [name for name in names if name.rank < SUBTITLE] or names
-        kept = _kept(database.entries(name.entry for name in best), narrowing)
-        if not kept and narrowing.code and best:
-            both = [*best, *_cards(database, game, [narrowing.code])]
-            yield [name._replace(rank=SUBTITLE) for name in both] if both != best else []
-        else:
-            yield [name._replace(rank=SUBTITLE) for name in best if name.entry in kept]
-
-
-def _kept(entries: Sequence[Entry], narrowing: Narrowing) -> set[str]:
-    """A card's erratum stays with it, whichever printing that was issued for."""
-    kept = [entry for entry in entries if _fits(entry, narrowing)]
-    cards = {entry.id for entry in kept if entry.card}
-    return cards or {entry.id for entry in kept}
 
 
 def _fits(entry: Entry, narrowing: Narrowing) -> bool:

@@ -5,17 +5,16 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from judge import limits
-from judge.errors import InputError, PackError
+from judge.errors import InputError
 from judge.packs.folder import MANIFEST, pack_folders, read_pack
-from judge.packs.places import Places
 from judge.packs.records import Pack
 
 SUFFIX = ".zip"
+# What `zipfile` and the disk may raise.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def is_archive(data: bytes, name: str) -> bool:
@@ -26,14 +25,19 @@ def is_archive(data: bytes, name: str) -> bool:
 def read_archive(data: bytes, name: str, encoding: str | None = None) -> list[tuple[str, Pack]]:
     """Each pack with its name, as if the archive were a folder called `name`."""
     with tempfile.TemporaryDirectory() as scratch:
-        _unpack(data, name, scratch)
-        if not (folders := pack_folders(Path(scratch))):
-            raise InputError(f"{name} holds no {MANIFEST}. Unpack it, and import the files that you want.")
         try:
-            packs = [(str(folder), read_pack(folder, encoding)) for folder in folders]
-        except PackError as error:
-            raise PackError([fault.replace(scratch, name) for fault in error.faults]) from None
-    return [(folder.replace(scratch, name), _renamed(pack, scratch, name)) for folder, pack in packs]
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                _check(archive, name)
+                for member in archive.infolist():
+                    # Some Windows tools write their own slashes.
+                    member.filename = member.filename.replace("\\", "/")
+                    archive.extract(member, scratch)
+        except ZIP_ERRORS as error:
+            raise InputError(f"{name} cannot be unpacked ({error}). Get a new copy of it.") from None
+        folders = {str(folder).replace(scratch, name): folder for folder in pack_folders(Path(scratch))}
+        if not folders:
+            raise InputError(f"{name} holds no {MANIFEST}. Unpack it, and import the files that you want.")
+        return [(shown, read_pack(folder, encoding, shown)) for shown, folder in folders.items()]
 
 
 def write_archive(folder: Path, file: Path, name: str) -> None:
@@ -41,54 +45,29 @@ def write_archive(folder: Path, file: Path, name: str) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in sorted(filter(Path.is_file, folder.rglob("*"))):
             archive.write(path, path.relative_to(folder))
-        _check_limits(archive.infolist(), name)
+        _check(archive, name)
 
 
-def _unpack(data: bytes, name: str, folder: str) -> None:
+def _check(archive: zipfile.ZipFile, name: str) -> None:
     """`zipfile` stops at the size that a member declares, so the limits can be checked beforehand."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_limits(archive.infolist(), name)
-            for member in archive.infolist():
-                _check_member(member, name)
-                # Some Windows tools write their own slashes.
-                member.filename = member.filename.replace("\\", "/")
-            archive.extractall(folder, archive.infolist())
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"{name} cannot be unpacked ({reason}). Get a new copy of it.") from None
-
-
-def _check_limits(members: Sequence[zipfile.ZipInfo], name: str) -> None:
+    sizes = [member.file_size for member in archive.infolist()]
+    # A Windows path has both kinds of slash, and drives too.
+    paths = list(map(PureWindowsPath, archive.namelist()))
     for amount, limit, unit in (
-        (len(members), limits.ARCHIVE_FILES, "files"),
-        (max((each.file_size for each in members), default=0), limits.FILE_BYTES, "bytes in one file"),
-        (sum(each.file_size for each in members), limits.PACK_BYTES, "bytes when unpacked"),
+        (len(sizes), limits.ARCHIVE_FILES, "files"),
+        (max(sizes, default=0), limits.FILE_BYTES, "bytes in one file"),
+        (sum(sizes), limits.PACK_BYTES, "bytes when unpacked"),
+        (max((len(path.parts) for path in paths), default=0), limits.NESTING, "levels of folders"),
     ):
         if amount > limit:
             raise InputError(f"{name} is over the limit of {limit:,} {unit}. Use a folder in its place.")
-
-
-def _check_member(member: zipfile.ZipInfo, name: str) -> None:
-    # A Windows path has both kinds of slash, and drives too.
-    path = PureWindowsPath(member.filename)
-    if path.anchor or ".." in path.parts or stat.S_ISLNK(member.external_attr >> 16):
-        raise InputError(f'{name} holds "{member.filename}", which leads out of it. Nothing was imported.')
-    if len(path.parts) > limits.NESTING:
-        raise InputError(f"{name} has folders over the limit of {limits.NESTING} levels.")
-    # The other methods are unpacked in steps of no bounded size.
-    if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(
-            f"{name} has a password or an unusual compression. Unpack it, and import the folder."
-        )
-
-
-def _renamed(pack: Pack, scratch: str, name: str) -> Pack:
-    """`pack` with messages that name the archive, and not the folder that it was unpacked in."""
-    return replace(
-        pack,
-        records=tuple(replace(each, place=each.place.replace(scratch, name)) for each in pack.records),
-        warnings=tuple(each.replace(scratch, name) for each in pack.warnings),
-        faults=tuple(each.replace(scratch, name) for each in pack.faults),
-        places=Places({file.replace(scratch, name): text for file, text in pack.places.texts.items()}),
-    )
+    for member, path in zip(archive.infolist(), paths, strict=True):
+        if path.anchor or ".." in path.parts or stat.S_ISLNK(member.external_attr >> 16):
+            raise InputError(
+                f'{name} holds "{member.filename}", which leads out of it. Nothing was imported.'
+            )
+        # The other methods are unpacked in steps of no bounded size.
+        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError(
+                f"{name} has a password or a rare compression. Unpack it, and import the folder."
+            )

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from judge import limits
@@ -12,12 +12,13 @@ from judge.errors import InputError, PackError
 from judge.files import is_as_written
 from judge.model import Json, Source
 from judge.packs import stored
-from judge.packs.entries import is_id_part, read_entries, slug_of
+from judge.packs.cards.table import read_card_csv
+from judge.packs.entries import ID_RULE, is_id_part, read_entries, slug_of
 from judge.packs.places import Places
 from judge.packs.records import CARD_LIST, Pack, Record, Revision
 from judge.packs.settings import UNTITLED, merged, sources_of
 from judge.packs.toml_files import read_settings
-from judge.text.decoding import decode, read_bytes
+from judge.text.decoding import check_size, decode, read_bytes
 from judge.text.names import fold
 from judge.text.spelling import Spellings
 
@@ -31,213 +32,157 @@ NEEDS_MANIFEST = (
 )
 
 
-@dataclass
-class _Contents:
-    settings: Json = field(default_factory=dict)
-    records: list[Record] = field(default_factory=list)
-    cards: list[Card] = field(default_factory=list)
-    revisions: list[Revision] = field(default_factory=list)
-    places: Places = field(default_factory=Places)
-    faults: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    lacks_settings: bool = False
-    encoding: str | None = None
-
-    @property
-    def count(self) -> int:
-        return len(self.records) + len(self.cards) + len(self.revisions)
+def visible_files(root: Path) -> Iterator[Path]:
+    """The files in and under `root`, less what operating systems and office programs hide among them."""
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        yield from (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$")))
 
 
 def pack_folders(root: Path) -> list[Path]:
     """The packs at or under `root`, by path."""
-    return sorted(folder for folder, names in _walk(root) if _has_manifest(names))
+    return sorted({path.parent for path in visible_files(root) if path.name.lower() == MANIFEST})
 
 
-def read_pack(folder: Path, encoding: str | None = None) -> Pack:
-    """The pack in `folder`. Faults that need no other pack to see are in its `faults`."""
-    contents = _read_files(folder, encoding)
-    settings, faults = contents.settings, contents.faults
-    game = settings.get("game", {}).get("id", "")
-    if not is_id_part(game):
-        place = contents.places.of("game", "id") if "game" in settings else f"{folder / MANIFEST}:1"
-        no_id = f'{place}: [game] needs an id of lower-case words and hyphens, such as id = "my-game".'
-        if len(game) > (most := limits.SLUG_CHARACTERS):
-            no_id = f"{place}: the id has {len(game):,} characters, over the limit of {most}."
-        raise PackError(faults if contents.lacks_settings else [*faults, no_id])
-    # What an export lists was taken in once, in whatever form it came.
-    as_stored = settings.pop("files", None) is not None
-    settings.pop("columns", None)
-    if not as_stored:
-        _check_namesakes(contents.records)
-    unknown = _unknown_sources(contents)
-    if not contents.lacks_settings:
-        faults += _source_faults(contents, unknown, folder)
-    # Stand-ins let the rest of a faulty pack be checked in the same run.
-    sources = (*sources_of(settings), *(Source(source, source or UNTITLED) for source in unknown))
-    records, revisions = stored.split_rulings(contents.records, contents.revisions, sources)
-    if stored.lacks_a_text(revisions):
-        faults.append(f"{folder / MANIFEST}:1: the export lacks a revision. Get a new copy of it.")
-    # A pack of rulings has no tables to restore, and earlier releases kept no checksums to prove that.
-    is_backup = "exported" in settings and not revisions and _is_untouched(folder)
-    pack = Pack(
-        game=game,
-        sources=sources,
-        records=tuple(records),
-        revisions=tuple(revisions),
-        cards=tuple(contents.cards),
-        settings=settings,
-        warnings=tuple(contents.warnings),
-        complete=settings.get("complete", "title" in settings["game"]),
-        faults=tuple(dict.fromkeys([*faults, *(() if as_stored else _duplicates(contents.records))])),
-        places=contents.places,
-        downloaded=settings.pop("downloaded", False) and is_backup,
-        is_backup=is_backup,
-    )
-    return stored.from_format_1(pack) if settings.get("exported") and settings.get("format") == 1 else pack
+def read_pack(folder: Path, encoding: str | None = None, name: str | None = None) -> Pack:
+    """The pack in `folder`, which messages call `name`. Its `faults` need no other pack to be seen."""
+    return _PackReader(folder, name or str(folder), encoding).read()
 
 
-def _is_untouched(folder: Path) -> bool:
-    folder = folder.resolve()
-    markers = (top / EXPORT_MARKER for top in (folder, folder.parent))
-    return any(
-        is_as_written(filter(Path.is_file, _files(folder)), each) for each in markers if each.is_file()
-    )
+class _PackReader:
+    def __init__(self, folder: Path, name: str, encoding: str | None) -> None:
+        self.folder, self.name, self.encoding = folder, name, encoding
+        inner_packs = set(pack_folders(folder)) - {folder}
+        self.files = [path for path in visible_files(folder) if inner_packs.isdisjoint(path.parents)]
+        self.settings: Json = {}
+        self.toml_texts: dict[str, str] = {}
+        self.lacks_tables = False
+        self.records: list[Record] = []
+        self.cards: list[Card] = []
+        self.revisions: list[Revision] = []
+        self.faults: list[str] = []
+        self.warnings: list[str] = []
 
+    def read(self) -> Pack:
+        self._read_files()
+        settings, places = self.settings, Places(self.toml_texts)
+        if self.lacks_tables:
+            raise PackError(self.faults)
+        if not is_id_part(game := settings.get("game", {}).get("id", "")):
+            raise PackError([*self.faults, f"{places.of('game', 'id')}: [game] needs an id of {ID_RULE}."])
+        settings.pop("columns", None)
+        # What an export lists was taken in once, in whatever form it came.
+        if settings.pop("files", None) is None:
+            self._check_names()
+        sources = (*sources_of(settings), *self._unknown_sources())
+        records, revisions = stored.split_rulings(self.records, self.revisions, sources)
+        if stored.lacks_a_text(revisions):
+            self._fault("the export lacks a revision. Get a new copy of it.")
+        # A pack of rulings has no tables to restore, and earlier releases kept no checksums to prove that.
+        is_backup = "exported" in settings and not revisions and self._is_untouched()
+        pack = Pack(
+            *(game, sources, tuple(records), tuple(self.cards), settings, tuple(self.warnings)),
+            complete=settings.get("complete", "title" in settings["game"]),
+            faults=tuple(dict.fromkeys(self.faults)),
+            places=places,
+            revisions=tuple(revisions),
+            downloaded=settings.pop("downloaded", False) and is_backup,
+            is_backup=is_backup,
+        )
+        return (
+            stored.from_format_1(pack) if settings.get("exported") and settings.get("format") == 1 else pack
+        )
 
-def _read_files(folder: Path, encoding: str | None) -> _Contents:
-    """The manifest comes first and the cards last, as the tables say what to read and how."""
-    contents = _Contents(encoding=encoding)
-    own = _files(folder)
-    manifests = [path for path in own if path.parent == folder and path.name.lower() == MANIFEST]
-    _read_each(manifests, contents)
-    listed = contents.settings.get("files", {})
-    files = [path for path in own if path not in manifests and (_is_pack_file(path) or path.name in listed)]
-    unlisted = (path for path in files if path.name not in listed and path.exists())
-    if sum(path.stat().st_size for path in unlisted) > limits.PACK_BYTES:
-        raise InputError(f"{folder} is larger than the limit of {limits.PACK_BYTES:,} bytes. Split the pack.")
-    for name in sorted(listed.keys() - {path.name for path in files}):
-        missing = f"the export lacks its file {name}. Copy the whole folder, or take the name out of [files]."
-        contents.faults.append(f"{folder / MANIFEST}:1: {missing}")
-    _read_each(sorted(files, key=lambda path: path.name.lower() == CARDS), contents)
-    return contents
+    def _fault(self, problem: str) -> None:
+        self.faults.append(f"{os.path.join(self.name, MANIFEST)}:1: {problem}")
 
-
-def _read_each(paths: list[Path], contents: _Contents) -> None:
-    for path in paths:
-        before = contents.count
-        try:
-            _read_file(path, contents)
-        except InputError as error:
-            contents.faults.append(str(error))
-            contents.lacks_settings |= path.suffix.lower() == ".toml"
-        read, written = contents.count - before, contents.settings.get("files", {}).get(path.name, 0)
-        if read < written:
-            contents.warnings.append(
-                f"{path} has {read:,} of the {written:,} items that were exported to it."
+    def _read_files(self) -> None:
+        """The manifest comes first and the cards last, as the tables say what to read and how."""
+        for path in (path for path in self.files if path.name.lower() == MANIFEST):
+            self._read_file(path)
+        listed = self.settings.get("files", {})
+        files = [path for path in self.files if _is_pack_file(path) or path.name in listed]
+        unlisted = (path for path in files if path.name not in listed and path.exists())
+        check_size(sum(path.stat().st_size for path in unlisted), self.name, limits.PACK_BYTES)
+        for name in sorted(listed.keys() - {path.name for path in files}):
+            self._fault(
+                f"the export lacks its file {name}. Copy the whole folder, or take it out of [files]."
             )
+        for path in sorted(files, key=lambda path: path.name.lower() == CARDS):
+            self._read_file(path, listed.get(path.name, 0))
 
+    def _read_file(self, path: Path, exported: int = 0) -> None:
+        file, suffix = os.path.join(self.name, path.relative_to(self.folder)), path.suffix.lower()
+        try:
+            text = decode(read_bytes(path), file, self.encoding)
+            if suffix == ".toml":
+                self._read_tables(text, file)
+                return
+            items = self._items(text, file)
+        except InputError as error:
+            self.lacks_tables |= suffix == ".toml"
+            self.faults.append(str(error))
+            return
+        self.records += (item for item in items if isinstance(item, Record))
+        self.cards += (item for item in items if isinstance(item, Card))
+        self.revisions += (item for item in items if isinstance(item, Revision))
+        if len(items) < exported:
+            self.warnings.append(
+                f"{file} has {len(items):,} of the {exported:,} items that were exported to it."
+            )
+        elif not items:
+            self.warnings.append(f'{file} holds no entries. Each starts with a line "## Name".')
 
-def _has_manifest(names: list[str]) -> bool:
-    return any(name.lower() == MANIFEST for name in names)
+    def _items(self, text: str, file: str) -> list[Record | Card | Revision]:
+        if file.lower().endswith(".md"):
+            return list(read_entries(text, file, self.faults))
+        if file.endswith(stored.SUFFIX):
+            return list(stored.read_lines(text, file))
+        pack = read_card_csv(text, file, self.settings)
+        self.faults += pack.warnings
+        return list(pack.cards)
 
+    def _read_tables(self, text: str, file: str) -> None:
+        self.toml_texts[file] = text
+        settings, places = read_settings(text, file, self.faults), Places({file: text})
+        for key in sorted(settings.get("sources", {}).keys() & self.settings.get("sources", {}).keys()):
+            self.faults.append(f'{places.of("sources", key)}: the source "{key}" is defined twice. Keep one.')
+        self.settings = merged(self.settings, settings)
 
-def _walk(root: Path) -> Iterator[tuple[Path, list[str]]]:
-    """Each folder under `root` with its files, less what operating systems hide among them."""
-    for folder, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
-        yield Path(folder), sorted(name for name in names if not name.startswith((".", "~$")))
+    def _unknown_sources(self) -> list[Source]:
+        """Stand-ins for them, which let the rest of a faulty pack be checked in the same run."""
+        known = self.settings.get("sources", {})
+        hint_for = cache(Spellings(known).hint)
+        for record in (record for record in self.records if record.source and record.source not in known):
+            hint = hint_for(record.source) or f" Add [sources.{record.source}] to {MANIFEST}."
+            self.faults.append(f'{record.place_of(record.source)}: unknown source "{record.source}".{hint}')
+        if self.cards and CARD_LIST not in known:
+            self._fault(f"a pack with {CARDS} needs [sources.{CARD_LIST}].")
+        cited = [record.source for record in self.records] + [CARD_LIST] * bool(self.cards)
+        return [Source(source, source or UNTITLED) for source in dict.fromkeys(cited) if source not in known]
 
+    def _check_names(self) -> None:
+        """Merging and linking compare the wordings of one name with each other, so those have a limit."""
+        namesakes: Counter[str] = Counter()
+        seen: dict[tuple[str, str, str, bool], Record] = {}
+        for record in self.records:
+            keys = {fold(name) for name in (record.name, record.slug, *record.also)} - {""}
+            namesakes.update(keys)
+            if any(namesakes[key] > limits.NAMESAKES for key in keys):
+                problem = f"the pack is over the limit of {limits.NAMESAKES} wordings of one name or slug"
+                raise PackError([f"{record.place}: {problem}. Give each entry a name of its own."])
+            first = seen.setdefault((record.kind, slug_of(record), record.source, record.exact), record)
+            if first is not record:
+                problem = f'the id "{record.kind}/{slug_of(record)}" is already used at {first.place}'
+                self.faults.append(f'{record.place}: {problem}. Rename one, or give it a "- slug:".')
 
-def _files(folder: Path) -> list[Path]:
-    """The pack's own files: a folder inside it with a manifest is another pack."""
-    files: list[Path] = []
-    others: set[Path] = set()
-    for inner, names in _walk(folder):
-        if inner != folder and _has_manifest(names):
-            others.add(inner)
-        elif others.isdisjoint(inner.parents):
-            files += [inner / name for name in names]
-    return files
+    def _is_untouched(self) -> bool:
+        folder = self.folder.resolve()
+        files = [folder / path.relative_to(self.folder) for path in self.files if path.is_file()]
+        markers = (top / EXPORT_MARKER for top in (folder, folder.parent))
+        return any(is_as_written(files, marker) for marker in markers if marker.is_file())
 
 
 def _is_pack_file(path: Path) -> bool:
     name = path.name.lower()
-    return name == CARDS or (name.endswith((".md", ".toml")) and name != "readme.md")
-
-
-def _read_file(path: Path, contents: _Contents) -> None:
-    text = decode(read_bytes(path), str(path), contents.encoding)
-    if path.suffix.lower() == ".md":
-        records = list(read_entries(text, str(path), contents.faults))
-        contents.records += records
-        if not records:
-            contents.warnings.append(f'{path} holds no entries. Each starts with a line "## Name".')
-    elif path.suffix.lower() == ".toml":
-        _read_tables(text, path, contents)
-    elif path.suffix != stored.SUFFIX:
-        contents.cards += read_cards(text, str(path), contents.settings, contents.faults)
-    elif path.name.startswith("rules"):
-        contents.records += stored.read_lines(text, str(path), stored.stored_record, contents.faults)
-    elif path.name.startswith("cards"):
-        contents.cards += stored.read_lines(text, str(path), stored.stored_card, contents.faults)
-    else:
-        contents.revisions += stored.read_lines(text, str(path), stored.stored_revision, contents.faults)
-
-
-def _read_tables(text: str, path: Path, contents: _Contents) -> None:
-    settings, places = read_settings(text, str(path), contents.faults), Places({str(path): text})
-    for key in sorted(settings.get("sources", {}).keys() & contents.settings.get("sources", {}).keys()):
-        contents.faults.append(f'{places.of("sources", key)}: the source "{key}" is defined twice. Keep one.')
-    contents.settings = merged(contents.settings, settings)
-    contents.places = Places({**contents.places.texts, **places.texts})
-
-
-def read_cards(text: str, path: str, settings: Json, faults: list[str]) -> tuple[Card, ...]:
-    from judge.packs.cards.table import read_card_csv
-
-    # An export describes its own table, which is no setting of the game.
-    exported = {"cards": {"fields": settings["columns"]}} if "columns" in settings else {}
-    pack = read_card_csv(text, path, settings | exported)
-    faults += (
-        pack.warnings if pack else [f"{path}:1: this is not a card list. Check its header, or remove it."]
-    )
-    return pack.cards if pack else ()
-
-
-def _unknown_sources(contents: _Contents) -> list[str]:
-    cited = [record.source for record in contents.records] + [CARD_LIST] * bool(contents.cards)
-    return [source for source in dict.fromkeys(cited) if source not in contents.settings.get("sources", {})]
-
-
-def _source_faults(contents: _Contents, unknown: list[str], folder: Path) -> Iterator[str]:
-    if contents.cards and CARD_LIST in unknown:
-        yield f"{folder / MANIFEST}:1: a pack with {CARDS} needs [sources.{CARD_LIST}]."
-    known = Spellings(contents.settings.get("sources", {}))
-    hints = {source: known.hint(source) for source in unknown if source}
-    for record in contents.records:
-        if record.source in hints:
-            hint = hints[record.source] or f" Add [sources.{record.source}] to {MANIFEST}."
-            yield f'{record.place_of(record.source)}: unknown source "{record.source}".{hint}'
-
-
-def _check_namesakes(records: list[Record]) -> None:
-    """Merging and linking compare the wordings of one name or id with each other."""
-    counts: Counter[str] = Counter()
-    for record in records:
-        for key in {fold(name) for name in (record.name, record.slug, *record.also)} - {""}:
-            counts[key] += 1
-            if counts[key] > limits.NAMESAKES:
-                problem = f"the pack is over the limit of {limits.NAMESAKES} wordings of one name or slug"
-                raise PackError([f"{record.place}: {problem}. Give each entry a name of its own."])
-
-
-def _duplicates(records: list[Record]) -> Iterator[str]:
-    seen: dict[tuple[str, str, str, bool], Record] = {}
-    for record in records:
-        slug = slug_of(record)
-        first = seen.setdefault((record.kind, slug, record.source, record.exact), record)
-        if first is not record:
-            yield (
-                f'{record.place}: the id "{record.kind}/{slug}" is already used at {first.place}. '
-                'Rename one, or give it a "- slug:".'
-            )
+    return name == CARDS or (name.endswith((".md", ".toml")) and name not in ("readme.md", MANIFEST))

@@ -5,6 +5,8 @@ import json
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
+import msgspec
+
 from judge.card import Card
 from judge.model import Json, Source
 from judge.packs.places import Places
@@ -79,10 +81,7 @@ class Record:
 
     @classmethod
     def from_json(cls, stored: Json) -> "Record":
-        values: Json = {
-            name: tuple(each) if isinstance(each, list) else each for name, each in stored.items()
-        }
-        return cls(**values)
+        return msgspec.convert(stored, cls)
 
 
 _UNSET = {each.name: each.default for each in fields(Record) if each.compare}
@@ -149,12 +148,7 @@ class Revision:
 
     @classmethod
     def from_json(cls, stored: Json) -> "Revision":
-        parts: Json = {
-            "record": Record.from_json(stored["record"]),
-            "source": Source(**stored["source"]),
-            "parents": tuple(stored.get("parents", ())),
-        }
-        return cls(**(stored | parts))
+        return msgspec.convert(stored, cls)
 
 
 @dataclass(frozen=True)
@@ -198,12 +192,8 @@ class Pack:
     @property
     def tables(self) -> Json:
         """The settings that are about the game, less its id and the sources."""
-        left_out = (
-            *ABOUT_THE_PACK,
-            "sources",
-            *(["game"] if self.settings.get("game") == {"id": self.game} else []),
-        )
-        return {key: value for key, value in self.settings.items() if key not in left_out}
+        tables = {key: each for key, each in self.settings.items() if key not in (*ABOUT_THE_PACK, "sources")}
+        return {key: each for key, each in tables.items() if (key, each) != ("game", {"id": self.game})}
 
     @property
     def declares_sources(self) -> bool:

@@ -12,6 +12,7 @@ import msgspec
 
 from judge import limits
 from judge.model import AUTHORITIES
+from judge.packs.cards.fields import RESERVED, CardField
 from judge.packs.places import Keys
 from judge.packs.settings import ADDRESS, is_date
 from judge.text.spelling import did_you_mean
@@ -23,9 +24,9 @@ def table(*required: str, others: bool = False, **keys: Any) -> Any:
     return msgspec.defstruct("Table", fields, kw_only=True, forbid_unknown_fields=not others)
 
 
-def each(shape: Any) -> Any:
+def each(shape: Any, key: Any = str) -> Any:
     """A table with keys of any name, and values of one shape."""
-    return GenericAlias(dict, (str, shape))
+    return GenericAlias(dict, (key, shape))
 
 
 def value(shape: Any, fault: str, **bounds: Any) -> Any:
@@ -58,8 +59,10 @@ _SOURCE = table(
 )
 _CITES = value(TEXTS, 'a question needs cites = ["words of its entry"].', min_length=1)
 _QUESTIONS = each(each(str | table("cites", answer=str, cites=_CITES, by=str)))
-_CARD_FIELD = table(
-    type=str, values=TEXTS, case=str, also=TEXTS, label=str, says=str, names=str, required_when=each(str)
+_FIELD_NAME = value(
+    str,
+    'a field needs a name of lower-case words joined by "_", and none that already has a meaning for cards.',
+    pattern=rf"\A(?!(?:{'|'.join(RESERVED - {'banned'})})\Z)[a-z][a-z0-9_]{{0,39}}\Z",
 )
 _FILES: dict[str, Any] = {"download": str, "files": TEXTS, "rows": str, "where": str}
 _READ_AS: dict[str, Any] = {
@@ -109,7 +112,7 @@ PACK = table(
         named_by=TEXTS,
         has=each(TEXTS),
         facts=each(str),
-        fields=each(_CARD_FIELD),
+        fields=each(CardField, _FIELD_NAME),
     ),
     words=each(_PHRASES),
     symbols=each(TEXTS),
@@ -135,7 +138,7 @@ PACK = table(
     downloaded=bool,
     with_history=bool,
     files=each(int),
-    columns=each(table(type=str, values=TEXTS)),
+    columns=each(CardField),
 )
 
 _IN_WORDS = {
@@ -156,6 +159,7 @@ def problems(given: object, shape: Any, path: Keys = ()) -> Iterator[tuple[Keys,
         if isinstance(given, dict) and get_origin(inner) is dict:
             for key, item in given.items():
                 yield from problems(item, get_args(inner)[1], (*path, key))
+                yield from problems(key, get_args(inner)[0], (*path, key))
         elif isinstance(given, dict) and hasattr(inner, "__struct_fields__"):
             yield from _key_by_key(given, inner, path)
         else:
@@ -173,11 +177,13 @@ def _key_by_key(given: dict[str, object], shape: Any, path: Keys) -> Iterator[tu
 
 
 def _fault(given: object, shape: Any, path: Keys) -> str:
-    if get_origin(shape) is not Annotated:
-        return f'"{".".join(path)}" must be {_IN_WORDS.get(shape, "a table")}.'
-    plain, meta = get_args(shape)
-    hint = did_you_mean(str(given), get_args(plain)) if get_origin(plain) is Literal else ""
-    return f"{meta.description.format(key=path[-1], table=''.join(path[-2:-1]), value=given)}{hint}"
+    plain, meta = get_args(shape) if get_origin(shape) is Annotated else (shape, None)
+    choices = list(filter(None, get_args(plain))) if get_origin(plain) is Literal else []
+    if meta:
+        fault: str = meta.description.format(key=path[-1], table="".join(path[-2:-1]), value=given)
+    else:
+        fault = f'"{".".join(path)}" must be {" or ".join(choices) or _IN_WORDS.get(plain, "a table")}.'
+    return fault + did_you_mean(str(given), choices)
 
 
 def _as_date(shape: type, given: object) -> DateText:

@@ -32,12 +32,12 @@ def sources_of(settings: Json) -> tuple[Source, ...]:
     return tuple(
         Source(
             key,
-            table.get("title", UNTITLED),
-            table.get("date"),
-            table.get("url"),
-            table.get("authority", "house"),
+            each.get("title", UNTITLED),
+            each.get("date"),
+            each.get("url"),
+            each.get("authority", "house"),
         )
-        for key, table in settings.get("sources", {}).items()
+        for key, each in settings.get("sources", {}).items()
     )
 
 

@@ -1,16 +1,16 @@
 """The JSON Lines files of an export: revisions, and any entries or cards that its other files cannot hold."""
 
-import json
+import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import msgspec
 
 from judge import limits
 from judge.card import Card
-from judge.model import AUTHORITIES, Json, Kind, Source
+from judge.errors import InputError
+from judge.model import AUTHORITIES, Kind, Source
 from judge.packs.entries import is_id_part
 from judge.packs.records import Pack, Record, Revision
 from judge.packs.settings import is_address, is_date
@@ -20,53 +20,39 @@ from judge.text.names import fold
 SUFFIX = ".jsonl"
 # Format 1 had no revisions, and kept the moment of writing in the id of a ruling's source.
 _MOMENT = re.compile(r"house-(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-(\d{6})")
-Stored = TypeVar("Stored")
 
 
-def json_line(stored: Record | Card | Revision) -> str:
-    """In ASCII, so that no editor or line end can alter it."""
-    return json.dumps(stored.as_json()) + "\n"
-
-
-def read_lines(text: str, file: str, read: Callable[[Json], Stored], faults: list[str]) -> Iterator[Stored]:
+def read_lines(text: str, file: str) -> Iterator[Record | Card | Revision]:
+    """The file's name says what it holds."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     check_filled_lines(len(lines), file)
+    kinds: dict[str, type[Record | Card]] = {"rules": Record, "cards": Card}
+    kind = kinds.get(os.path.basename(file)[:5], Revision)
     for number, line in lines:
         try:
-            fields = json.loads(line)
-            json.dumps(fields, ensure_ascii=False).encode()
-            yield read(fields)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            faults.append(
-                f"{file}:{number}: this line is cut short or was altered. Get a new copy of the export."
-            )
-            return
+            item = kind.from_json(msgspec.json.decode(line))
+            is_sound = _is_sound(item)
+        except (msgspec.MsgspecError, KeyError, TypeError, AttributeError, RecursionError):
+            is_sound = False
+        if not is_sound:
+            raise InputError(f"{file}:{number}: this line is cut short or was altered. Get a new export.")
+        yield item
 
 
-def stored_record(fields: Json) -> Record:
-    record = Record.from_json(fields)
-    msgspec.convert(fields, Record)
-    _require(is_id_part(record.kind) and is_id_part(record.slug))
-    return record
-
-
-def stored_card(fields: Json) -> Card:
-    card = Card.from_json(fields)
-    _require(
-        is_id_part(card.code) and all(isinstance(each, str) for each in (card.set, card.name, card.text))
+def _is_sound(item: Record | Card | Revision) -> bool:
+    if isinstance(item, Record):
+        return is_id_part(item.kind) and is_id_part(item.slug)
+    if isinstance(item, Card):
+        return is_id_part(item.code) and all(
+            isinstance(each, str) for each in (item.set, item.name, item.text)
+        )
+    record, source = item.record, item.source
+    is_ruling = (
+        record.kind == Kind.RULING and fold(record.name) and len(record.text) <= limits.TEXT_CHARACTERS
     )
-    return card
-
-
-def stored_revision(fields: Json) -> Revision:
-    revision = msgspec.convert(fields, Revision)
-    record, source = stored_record(fields["record"]), revision.source
-    _require(
-        record.kind == Kind.RULING and bool(fold(record.name)) and len(record.text) <= limits.TEXT_CHARACTERS
-    )
-    _require(source.authority in AUTHORITIES and bool(source.title) and source.id == record.source)
-    _require((not source.date or is_date(source.date)) and (not source.url or is_address(source.url)))
-    return revision
+    is_cited = source.authority in AUTHORITIES and source.title and source.id == record.source
+    is_placed = (not source.date or is_date(source.date)) and (not source.url or is_address(source.url))
+    return bool(_is_sound(record) and is_ruling and is_cited and is_placed)
 
 
 def split_rulings(
@@ -112,8 +98,3 @@ def from_format_1(pack: Pack) -> Pack:
         else:
             records.append(record)
     return replace(pack, records=tuple(records), revisions=tuple(revisions))
-
-
-def _require(holds: bool) -> None:
-    if not holds:
-        raise ValueError

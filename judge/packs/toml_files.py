@@ -1,8 +1,8 @@
 """One TOML file of a pack: its tables, and the line of each fault."""
 
-import datetime
 import re
-from typing import Any
+
+import msgspec
 
 # The standard library's parser, compiled: a first run reads a megabyte of TOML.
 import tomli
@@ -11,7 +11,6 @@ from judge import limits
 from judge.errors import InputError
 from judge.model import Json
 from judge.packs import schema
-from judge.packs.cards.declared import declaration_faults
 from judge.packs.places import KEY, Keys, Places
 from judge.packs.settings import FORMAT
 from judge.text.decoding import clean
@@ -24,19 +23,14 @@ def read_settings(text: str, file: str, faults: list[str]) -> Json:
     settings, places = parse_toml(text, file), Places({file: text})
     if isinstance(settings.get("format"), int) and settings["format"] > FORMAT:
         raise InputError(f"{places.of('format')}: this pack is from a newer release. Upgrade judge.")
-    _write_out_field_types(settings)
-    problems = dict(schema.problems(settings, schema.PACK))
-    settings = _without(settings, problems)
-    problems = dict(declaration_faults(settings.get("cards", {}))) | problems
-    faults += [f"{places.of(*keys)}: {message}" for keys, message in problems.items()]
-    return _without(settings, problems)
-
-
-def _write_out_field_types(settings: Json) -> None:
-    """In `[cards.fields]`, `cost = "number"` is short for `cost = { type = "number" }`."""
     match settings:
+        # `cost = "number"` is short for `cost = { type = "number" }`.
         case {"cards": {"fields": dict(fields)}}:
             fields |= {name: {"type": given} for name, given in fields.items() if isinstance(given, str)}
+    for keys, problem in dict(schema.problems(settings, schema.PACK)).items():
+        faults.append(f"{places.of(*keys)}: {problem}")
+        _remove(settings, keys)
+    return settings
 
 
 def parse_toml(text: str, file: str) -> Json:
@@ -45,14 +39,13 @@ def parse_toml(text: str, file: str) -> Json:
         line = deep.string.count("\n", 0, deep.start()) + 1
         raise InputError(f"{file}:{line}: a key is over the limit of {limits.NESTING} levels. Remove it.")
     try:
-        settings: Json = _with_dates_as_text(_loaded(text))
+        return _with_years_as_text(msgspec.to_builtins(_loaded(text)))
     except tomli.TOMLDecodeError as error:
         curly = re.search("[“”‘’]", error.doc.split("\n")[error.lineno - 1])
         advice = 'Use straight quotes (") around text.' if curly else "Check the line's quotes and brackets."
         raise InputError(f"{file}:{error.lineno}: this is not valid TOML: {error}. {advice}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{file}:1: a value is too deeply nested or too long to read. Remove it.") from None
-    return settings
 
 
 def _loaded(text: str) -> Json:
@@ -63,20 +56,17 @@ def _loaded(text: str) -> Json:
         return tomli.loads(clean(text))
 
 
-def _without(table: Json, problems: dict[Keys, str], path: Keys = ()) -> Json:
-    return {
-        key: _without(value, problems, (*path, key)) if problems and isinstance(value, dict) else value
-        for key, value in table.items()
-        if (*path, key) not in problems
-    }
+def _remove(table: Json, keys: Keys) -> None:
+    for key in keys[:-1]:
+        table = table.get(key, {})
+    table.pop(keys[-1], None)
 
 
-def _with_dates_as_text(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {
-            key: str(item) if key == "date" and isinstance(item, int) else _with_dates_as_text(item)
-            for key, item in value.items()
-        }
-    if isinstance(value, list):
-        return [_with_dates_as_text(item) for item in value]
-    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
+def _with_years_as_text(table: Json) -> Json:
+    """TOML reads `date = 2024` as a number."""
+    years = {"date": str(table["date"])} if isinstance(table.get("date"), int) else {}
+    return (
+        table
+        | years
+        | {key: _with_years_as_text(each) for key, each in table.items() if isinstance(each, dict)}
+    )

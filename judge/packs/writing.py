@@ -1,28 +1,32 @@
 """A pack written as a folder that reads back the same, whatever it holds and however large it is."""
 
+import csv
+import io
+import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import tomli_w
 
 from judge import limits
-from judge.card import Card
+from judge.card import CARD_COLUMNS, Card, is_faces
 from judge.errors import InputError
 from judge.model import Json
-from judge.packs.cards.writing import card_table
+from judge.packs.cards.table import read_card_csv
 from judge.packs.entries import read_entries, write_entry
-from judge.packs.folder import MANIFEST, read_cards
+from judge.packs.folder import MANIFEST
 from judge.packs.records import Pack, Record, Revision
 from judge.packs.settings import FORMAT
-from judge.packs.stored import SUFFIX, json_line
+from judge.packs.stored import SUFFIX
+from judge.text.cells import as_cell
 from judge.text.decoding import decode
 
-Stored = TypeVar("Stored", Record, Card, Revision)
+Item = TypeVar("Item")
 
-# A file takes this share of the readers' limits. Markdown's escapes can make a text several times longer.
-_SHARE = 4
 # Characters that TOML allows in a string, but that reading a text file would take for line ends or drop.
 _UNSAFE_IN_TOML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
 
@@ -30,18 +34,20 @@ _UNSAFE_IN_TOML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
 def write_pack(pack: Pack, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     manifest = _manifest(pack)
-    columns = card_table(pack.cards)[1] if pack.cards else {}
-    files = [
-        *_files("rules", ".md", pack.records, _markdown),
-        *_files("cards", ".csv", pack.cards, lambda cards: _table(cards, columns)),
-        *_files("revisions", SUFFIX, pack.revisions, lambda revisions: None),
-    ]
-    if pack.cards:
-        manifest["columns"] = columns
-    manifest["files"] = {name: count for name, count, _ in files}
-    texts = {name: text for name, _, text in files} | _tables(manifest)
-    for name, text in texts.items():
-        (folder / name).write_bytes(text.encode())
+    parts = {
+        "rules": _parts(pack.records, _markdown),
+        "cards": _parts(pack.cards, lambda cards: _table(cards, manifest["columns"])),
+        "revisions": _parts(pack.revisions, _json_lines),
+    }
+    if not _fits(_toml(manifest)):
+        for name in ("sources", "phrasings", "questions", "carriers"):
+            parts[name] = _parts(list(manifest.pop(name, {}).items()), partial(_toml_rows, name))
+    for stem, files in parts.items():
+        for number, (suffix, text, count) in enumerate(files, 1):
+            name = f"{stem}-{number:04}{suffix}" if files[1:] else stem + suffix
+            manifest["files"][name] = count
+            (folder / name).write_bytes(text.encode())
+    (folder / MANIFEST).write_bytes(_toml(manifest).encode())
 
 
 def _manifest(pack: Pack) -> Json:
@@ -50,73 +56,82 @@ def _manifest(pack: Pack) -> Json:
         for source in pack.sources
     }
     own = {"format": FORMAT, "exported": True, "complete": pack.complete, "sources": sources}
-    marks = {mark: True for mark in ("declares_sources", "downloaded") if getattr(pack, mark)}
-    return {"game": {"id": pack.game}} | pack.settings | own | marks
+    own |= {mark: True for mark in ("declares_sources", "downloaded") if getattr(pack, mark)}
+    if pack.cards:
+        names = dict.fromkeys(name for card in pack.cards for name in card.fields)
+        own["columns"] = {name: _column([card.fields.get(name) for card in pack.cards]) for name in names}
+    return {"game": {"id": pack.game}} | pack.settings | own | {"files": {}}
 
 
-def _tables(manifest: Json) -> dict[str, str]:
-    """The manifest, and where that would be too large, further files with the rows of its long tables."""
-    text = _toml(manifest)
-    if len(text.encode()) <= limits.FILE_BYTES // _SHARE:
-        return {MANIFEST: text}
-    long = [name for name in ("sources", "phrasings", "questions", "carriers") if name in manifest]
-    rows = [(name, key, value) for name in long for key, value in manifest[name].items()]
-    texts = {}
-    runs = _runs([_toml({name: {key: value}}) for name, key, value in rows])
-    for number, run in enumerate(runs, 1):
-        tables: Json = {}
-        for name, key, value in rows[run]:
-            tables.setdefault(name, {})[key] = value
-        texts[f"tables-{number:04}.toml"] = _toml(tables)
-    rest = {name: table for name, table in manifest.items() if name not in long}
-    return texts | {MANIFEST: _toml(rest | {"files": manifest["files"] | dict.fromkeys(texts, 0)})}
+def _parts(
+    items: Sequence[Item], written: Callable[[Sequence[Item]], tuple[str, str]]
+) -> list[tuple[str, str, int]]:
+    """The suffix, text and count of each file that `items` need. What is too much for one is halved."""
+    if not items:
+        return []
+    suffix, text = written(items)
+    if _fits(text) or len(items) == 1:
+        return [(suffix, text, len(items))]
+    return _parts(items[: len(items) // 2], written) + _parts(items[len(items) // 2 :], written)
+
+
+def _fits(text: str) -> bool:
+    """With room to spare, for other line ends and for the manifest's list of files."""
+    return len(text.encode()) <= limits.FILE_BYTES // 2 and text.count("\n") <= limits.FILLED_LINES
 
 
 def _toml(tables: Json) -> str:
     return _UNSAFE_IN_TOML.sub(lambda found: f"\\u{ord(found[0]):04x}", tomli_w.dumps(tables))
 
 
-def _files(
-    stem: str, suffix: str, items: Sequence[Stored], readable: Callable[[Sequence[Stored]], str | None]
-) -> Iterator[tuple[str, int, str]]:
-    """Each file's name, count and text. Items that have no `readable` form go out as JSON Lines."""
-    lines = [json_line(item) for item in items]
-    runs = _runs(lines)
-    for number, run in enumerate(runs, 1):
-        name = f"{stem}-{number:04}" if runs[1:] else stem
-        text = readable(items[run])
-        yield name + (suffix if text else SUFFIX), len(items[run]), text or "".join(lines[run])
+def _toml_rows(table: str, rows: Sequence[tuple[str, object]]) -> tuple[str, str]:
+    return ".toml", _toml({table: dict(rows)})
 
 
-def _runs(texts: Sequence[str]) -> list[slice]:
-    """Runs of items, each well within the limits of one file. A field or a line of text counts as a line."""
-    runs, start, size, lines = [], 0, 0, 0
-    for index, text in enumerate(texts):
-        own_size, own_lines = len(text.encode()), text.count("\\n") + text.count('", ') + 2
-        full = size + own_size > limits.FILE_BYTES // _SHARE or lines + own_lines > limits.FILLED_LINES // 2
-        if full and index > start:
-            runs.append(slice(start, index))
-            start, size, lines = index, 0, 0
-        size, lines = size + own_size, lines + own_lines
-    return [*runs, slice(start, None)] if texts else []
+def _json_lines(items: Sequence[Record | Card | Revision]) -> tuple[str, str]:
+    """In ASCII, so that no editor or line end can alter it."""
+    return SUFFIX, "".join(json.dumps(item.as_json()) + "\n" for item in items)
 
 
-def _markdown(records: Sequence[Record]) -> str | None:
-    text = "\n".join(map(write_entry, records))
-    return text if _reads_back(text, records, lambda read, faults: read_entries(read, "", faults)) else None
+def _markdown(records: Sequence[Record]) -> tuple[str, str]:
+    text, faults = "\n".join(map(write_entry, records)), list[str]()
+    with suppress(InputError):
+        if not _fits(text) or ([*read_entries(decode(text.encode(), ""), "", faults)], faults) == (
+            [*records],
+            [],
+        ):
+            return ".md", text
+    return _json_lines(records)
 
 
-def _table(cards: Sequence[Card], columns: Json) -> str | None:
-    text, settings = card_table(cards)[0], {"columns": columns}
-    same = _reads_back(text, cards, lambda read, faults: iter(read_cards(read, "", settings, faults)))
-    return text if same else None
+def _table(cards: Sequence[Card], columns: Json) -> tuple[str, str]:
+    file, names = io.StringIO(), [*CARD_COLUMNS, *columns]
+    csv.writer(file).writerows(
+        [names, *([_cell(getattr(card, name, None)) for name in names] for card in cards)]
+    )
+    text = file.getvalue()
+    with suppress(InputError):
+        if (
+            not _fits(text)
+            or read_card_csv(decode(text.encode(), ""), "", {"columns": columns}).cards == cards
+        ):
+            return ".csv", text
+    return _json_lines(cards)
 
 
-def _reads_back(
-    text: str, items: Sequence[Stored], read: Callable[[str, list[str]], Iterator[Stored]]
-) -> bool:
-    faults: list[str] = []
-    try:
-        return list(read(decode(text.encode(), ""), faults)) == list(items) and not faults
-    except InputError:
-        return False
+def _column(values: Sequence[object]) -> Json:
+    """The declaration by which a field is read back."""
+    kinds = set(map(type, values))
+    if tuple in kinds:
+        return {"type": "faces" if any(map(is_faces, values)) else "list"}
+    if kinds == {str} or bool in kinds:
+        return {"type": "flag" if bool in kinds else "text"}
+    return {"type": "number", "values": sorted({value for value in values if isinstance(value, str)})}
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, tuple) and is_faces(value):
+        return " ".join(f"{f.fielding_cost:X}{f.attack:X}{f.defense:X}{'*' * f.bursts}" for f in value)
+    if isinstance(value, int):
+        return str(int(value))
+    return as_cell("/".join(value) if isinstance(value, tuple) else str(value or ""))

@@ -5,15 +5,12 @@ This works on a pack's tables alone. The site's script, templates/site/search/na
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 from judge.model import Json
 from judge.text.names import fold, split_card_name, words
 
-# The tables of a pack that naming reads.
-TABLES = ("sets", "nicknames", "short_forms", "cards")
 # No card's name, with its set spelled out, has more words.
 MOST_WORDS = 20
 _MOST_SPELLINGS = 16
@@ -34,13 +31,24 @@ class Narrowing(NamedTuple):
 
 
 class Naming:
-    """How one game's cards are named.
+    """How one game's cards are named. `values` are those of each field that people name a card by."""
 
-    `tables` holds those of `TABLES`, and under `values` those of each field that people name a card by.
-    """
-
-    def __init__(self, tables: Mapping[str, Json]) -> None:
-        self._tables = tables
+    def __init__(
+        self, sets: Json, nicknames: Json, short_forms: Json, values: Mapping[str, Sequence[str]]
+    ) -> None:
+        self._nicknames = {fold(nickname): name for nickname, name in nicknames.items()}
+        groups: dict[str, list[str]] = {}
+        for short, long in short_forms.items():
+            groups.setdefault(fold(long), [fold(long)]).append(fold(short))
+        # Each short or long form of a word, with all the forms of that word.
+        self._forms = {form: [*dict.fromkeys([form, *group])] for group in groups.values() for form in group}
+        self._sets = sets_by_spelling(sets)
+        self._values = {
+            key: Narrowing(field=name, value=value)
+            for name in values
+            for value in values[name]
+            for key in self._forms.get(fold(value), [fold(value)])
+        }
 
     def code(self, text: str) -> str | None:
         """The code that a set and number stand for: `AvX #93`, `093avx` and `93/132 avx` are `93avx`."""
@@ -116,36 +124,14 @@ class Naming:
                 rest = parts[length:]
                 yield [*words(split_card_name(name)[0] if rest else name), *rest]
 
-    @cached_property
-    def _nicknames(self) -> dict[str, str]:
-        return {fold(nickname): name for nickname, name in self._tables.get("nicknames", {}).items()}
 
-    @cached_property
-    def _forms(self) -> dict[str, tuple[str, ...]]:
-        """Each short or long form of a word, with all the forms of that word."""
-        groups: dict[str, list[str]] = {}
-        for short, long in self._tables.get("short_forms", {}).items():
-            groups.setdefault(fold(long), [fold(long)]).append(fold(short))
-        return {form: tuple(dict.fromkeys([form, *group])) for group in groups.values() for form in group}
-
-    @cached_property
-    def _sets(self) -> dict[str, list[str]]:
-        """The sets that each folded spelling stands for. A code stands for its own set alone."""
-        tables = self._tables.get("sets", {})
-        named: dict[str, list[str]] = {}
-        for code, table in tables.items():
-            for key in dict.fromkeys(map(fold, (table.get("name", code), *table.get("also", ())))):
-                named.setdefault(key, []).append(code)
-        return named | {fold(code): [code] for code in tables}
-
-    @cached_property
-    def _values(self) -> dict[str, Narrowing]:
-        return {
-            key: Narrowing(field=name, value=value)
-            for name, values in self._tables.get("values", {}).items()
-            for value in values
-            for key in self._forms.get(fold(value), [fold(value)])
-        }
+def sets_by_spelling(sets: Json) -> dict[str, list[str]]:
+    """The sets that each folded spelling stands for. A code stands for its own set alone."""
+    named: dict[str, list[str]] = {}
+    for code, table in sets.items():
+        for key in dict.fromkeys(map(fold, (table.get("name", code), *table.get("also", ())))):
+            named.setdefault(key, []).append(code)
+    return named | {fold(code): [code] for code in sets}
 
 
 def printed_words(text: str) -> list[str]:

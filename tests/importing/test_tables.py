@@ -249,7 +249,7 @@ def test_a_folder_or_a_workbook_is_one_import(read):
         ("keywords.csv", "name,text\nCrack,Break it.\n", {}, "keywords.csv --game kiln --as keywords\n"),
         ("x.txt", "a;b;c\n1;2;3\n4;5;6\n", {}, "does not say what it is"),
         ("x.json", {"version": 3}, {}, "does not say what it is"),
-        ("x.json", [1, 2], {}, "row 1 is not an object"),
+        ("x.json", [1, 2], {}, "a row that is not an object"),
         ("x.json", {"sets": CARDS, "other": CARDS}, {}, "--rows: sets; other"),
         ("x.json", {"sets": CARDS}, {"rows": "cards"}, 'nothing at "cards"'),
         ("x.json", CARDS, {"rows": "[["}, "JMESPath"),

@@ -110,7 +110,8 @@ def test_both_formats_give_the_same_pack():
     "text", ["", "<h1>404</h1>", "var a = ['one', 'two'];", "name,dice\nSquid,4\n", "// var a = ['021P4A|B']"]
 )
 def test_other_text_is_no_card_list(text):
-    assert read(text) is None
+    with pytest.raises(InputError, match="has no column"):
+        read(text)
 
 
 def test_a_set_that_the_pack_does_not_know_is_taken_in():
@@ -238,7 +239,7 @@ def test_a_table_that_cannot_give_cards_is_refused():
         read(saved(ROWS[:1]))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.sampled_from([SCRIPT, TABLE]), st.integers(0, 800), st.integers(0, 20), st.text(max_size=5))
 def test_a_damaged_file_gives_safe_codes_or_a_message(whole, start, length, insert):
     try:

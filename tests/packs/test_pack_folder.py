@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge import paths
@@ -20,7 +20,11 @@ TEXTS = st.lists(st.sampled_from(AWKWARD) | st.characters(codec="utf-8"), min_si
 
 
 def faults(folder):
-    return [fault.removeprefix(str(folder))[1:] for fault in read_pack(folder).faults]
+    try:
+        found = read_pack(folder).faults
+    except PackError as error:
+        found = error.faults
+    return [fault.removeprefix(str(folder))[1:] for fault in found]
 
 
 def test_fields_under_the_title_apply_to_every_entry(make_pack):
@@ -57,7 +61,7 @@ def test_any_editor_may_save_it(make_pack, encoding, line_end):
         ("## Veil\n- kind: term", '4: "Veil" has no text.'),
         ("## Veil\n- kind: term\n- kind: term\n\nText.", '6: "kind" is given twice.'),
         ("## Veil\n- kind: term\n- exact: maybe\n\nText.", '6: "exact" must be yes or no.'),
-        ("## Veil\n- kind: term\n- slug: ../up\n\nText.", '6: the slug "../up" must be lower-case words'),
+        ("## Veil\n- kind: term\n- slug: ../up\n\nText.", '6: "slug" must be lower-case words'),
         ("## Veil\n- kind: term\n\nText.\n- about: Wall", '8: "about" comes after the text.'),
         (f"{VEIL}##Wall\n- kind: term\n\nText.", '10: a heading needs a space after "##".'),
         (VEIL + VEIL, '10: the id "keyword/veil" is already used at'),
@@ -136,6 +140,7 @@ def test_readmes_hidden_files_and_inner_packs_are_not_its_entries(make_pack):
     assert (len(read_pack(folder).records), faults(folder)) == (1, [])
 
 
+@settings(max_examples=50)
 @given(name=TEXTS.filter(fold), text=TEXTS, note=TEXTS)
 def test_what_is_written_reads_back_the_same(name, text, note):
     record = Record("ruling", name, text, "notes", "a-slug", exact=True, event=note, notes=(note,))

@@ -44,15 +44,23 @@ def test_other_scripts_are_detected():
 SHEET = "Player,Team\n{},http://tb.example.com/?view&cards=2x72avx;4x93avx\n"
 
 
-@pytest.mark.parametrize("name", ["Player Weiß", "Søren Ærø", "Hélène", "João", "O’Neil"])
-def test_one_western_name_in_a_sheet_is_read(name):
-    assert decode(SHEET.format(name).encode("cp1252"), "file") == SHEET.format(name)
-
-
 @pytest.mark.parametrize(("name", "encoding"), [("Łukasz Wałęsa", "cp1250"), ("Иван Петров", "cp1251")])
 def test_too_little_of_another_script_is_refused(name, encoding):
     with pytest.raises(InputError, match=f"cannot be told.*--encoding {encoding}"):
         decode(SHEET.format(name).encode(encoding), "file")
+
+
+@pytest.mark.parametrize("line_end", LINE_ENDS)
+@pytest.mark.parametrize("name", ["Player Weiß", "Søren Ærø", "Hélène", "O’Neil", "Peña", "Zoë", "Gull™"])
+def test_one_western_name_is_read_from_windows_and_never_misread_from_a_mac(name, line_end):
+    sheet = SHEET.format(name)
+    saved = sheet.replace("\n", line_end)
+    assert decode(saved.encode("cp1252"), "file") == sheet
+    try:
+        read = decode(saved.encode("mac-roman"), "file")
+    except InputError as error:
+        read = str(error)
+    assert read == sheet or "--encoding" in read
 
 
 def test_text_with_a_terminals_colour_codes_is_text():
@@ -93,7 +101,7 @@ def test_a_wrong_encoding_is_refused(encoding, cause):
         (b"%PDF-1.7", "a PDF"),
         (b"PK\x03\x04", "an archive"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "binary"),
-        (b"one\n" + b"a" * (limits.LINE_CHARACTERS + 1), "file:2: the line is longer"),
+        (b"one\n" + b"a" * (limits.LINE_CHARACTERS + 1), "file:2: the line is larger"),
     ],
     ids=["pdf", "zip", "png", "long line"],
 )

@@ -1,135 +1,143 @@
-"""What cards can be filtered by, and each card's values for it. The site's script gets these as tables."""
+"""What cards can be filtered by, and the cards that have each value. The site's script gets these too."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import chain
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from judge.card import Card
-from judge.model import Json, Kind, id_slug
+from judge.model import Json, Kind
 from judge.store.cards import CardRow, card_rows, cards_by_keyword, cards_with_rulings
 from judge.store.database import Database
 from judge.store.formats import Format
+from judge.text.names import fold
 
-Values = Callable[[CardRow], Sequence[object]]
-_TYPES = {bool: "flag", list: "list", int: "number"}
+# The parts of a card that are matched by their words.
+WORDED = ("name", "subtitle", "text")
+
+
+class FacetValue(NamedTuple):
+    """`cards` are the ids of those that have it, which are worked out only when they are read, once."""
+
+    value: object
+    cards: Iterable[str]
+    also: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Facet:
-    """One `NAME:` of a query.
-
-    `spellings` gives the other names of each value, and lists the values that are right to ask for even where
-    no card has them. A facet that is `worded` matches by the words in a value. One that is `loose` has text
-    that no pack lists, where a value is also found by some of its words.
-    """
+    """One `NAME:` of a query. It is `unlisted` if no pack lists the values that it may have."""
 
     name: str
-    values: Values
+    found: Iterable[FacetValue] = ()
     also: Sequence[str] = ()
-    spellings: Callable[[], dict[str, Sequence[str]]] = field(default=dict)
-    numeric: bool = False
-    worded: bool = False
-    loose: bool = False
-    # For a facet whose values are slow to work out: `values`, but only among those given.
-    values_among: Callable[[Collection[object]], Values] | None = None
+    unlisted: bool = False
+
+    @cached_property
+    def values(self) -> dict[object, FacetValue]:
+        return {each.value: each for each in self.found}
+
+    @cached_property
+    def spellings(self) -> dict[str, object]:
+        others = {fold(other): each.value for each in self.values.values() for other in each.also}
+        return others | {value_key(str(value)): value for value in self.values}
+
+    @property
+    def keys(self) -> list[str]:
+        return [fold(name) for name in (self.name, *self.also)]
+
+    @property
+    def numeric(self) -> bool:
+        return int in map(type, self.values)
+
+    @property
+    def loose(self) -> bool:
+        """Whether a value is also found by some of its words."""
+        return self.unlisted and not self.numeric
+
+
+def value_key(value: str) -> str:
+    return str(int(value)) if re.fullmatch("-?[0-9]{1,9}", value) else fold(value) or value
 
 
 def facets(
     database: Database, game: str, formats: Sequence[Format] = (), cards: Sequence[CardRow] = ()
 ) -> list[Facet]:
     """`formats` stand in for the game's own, and `cards` are its cards if they have been read."""
-    known_formats = cache(lambda: formats or database.formats(game))
-    table, sets = database.setting(game, "cards"), database.setting(game, "sets")
-    fields = _undeclared(cards or card_rows(database, game), table.get("fields", {}))
+    cards, table = cards or card_rows(database, game), database.setting(game, "cards")
+    undeclared: Json = {name: {} for card in cards for name in card.fields}
+    fields = table.get("fields", {}) | undeclared | table.get("fields", {})
+    sets = {
+        code: [each.get("name", code), *each.get("also", ())]
+        for code, each in database.setting(game, "sets").items()
+    }
     return [
-        *(_field(database, game, name, each) for name, each in fields.items() if each.get("type") != "faces"),
-        Facet("name", lambda card: [card.name], worded=True),
-        Facet("subtitle", lambda card: [card.subtitle], worded=True),
-        Facet("text", lambda card: [card.text], worded=True),
-        Facet("code", lambda card: [card.code]),
-        Facet(
-            "set",
-            lambda card: [card.set],
-            spellings=lambda: {
-                code: [each.get("name", code), *each.get("also", ())] for code, each in sets.items()
-            },
+        *(
+            _field(database, game, cards, name, each)
+            for name, each in fields.items()
+            if each.get("type") != "faces"
         ),
-        _keyword(database, game),
-        _has(database, game, table.get("has", {})),
-        _legality(known_formats, "format", "legal"),
-        _legality(known_formats, "banned", "banned"),
+        *map(Facet, WORDED),
+        Facet("code", (FacetValue(card.code, [card.id]) for card in cards)),
+        Facet("set", _grouped(((card.set, card.id) for card in cards), sets)),
+        Facet("keyword", _keywords(database, game)),
+        Facet("has", _has(database, game, cards)),
+        Facet("format", _by_format(database, game, formats, cards, "legal")),
+        Facet("banned", _by_format(database, game, formats, cards, "banned")),
     ]
 
 
-def _undeclared(cards: Sequence[CardRow], declared: Json) -> Json:
-    """`declared`, and then the cards' other fields, each with the type that its values have."""
-    fields = dict(declared)
-    for name in dict.fromkeys(chain.from_iterable(dict.fromkeys(tuple(card.fields) for card in cards))):
-        if name not in declared:
-            values = [value for card in cards if (value := card.fields.get(name)) not in (None, "")]
-            held = set(map(type, values))
-            kind = next((kind for each, kind in _TYPES.items() if each in held), "text")
-            is_faces = kind == "list" and any(isinstance(value[0], dict) for value in values if value)
-            fields[name] = {"type": "faces" if is_faces else kind}
-    return fields
+def _grouped(pairs: Iterable[tuple[object, str]], spellings: Json) -> Iterator[FacetValue]:
+    """`pairs` are of a value and a card. A value in `spellings` may be asked for though no card has it."""
+    cards: dict[object, list[str]] = {value: [] for value in spellings}
+    for value, card in pairs:
+        cards.setdefault(value, []).append(card)
+    yield from (FacetValue(value, ids, spellings.get(str(value), ())) for value, ids in cards.items())
 
 
-def _field(database: Database, game: str, name: str, declared: Json) -> Facet:
-    def values(card: CardRow) -> Sequence[object]:
-        value = card.fields.get(name)
-        if isinstance(value, bool):
-            return ["yes" if value else "no"]
-        if isinstance(value, list):
-            return [item for item in value if isinstance(item, str)] or ["none"] * (not value)
-        return ["none"] if value in (None, "") else [value]
-
-    def spellings() -> dict[str, Sequence[str]]:
-        if declared.get("type") == "flag":
-            return {"yes": ["true", "1"], "no": ["false", "0"]}
-        names = database.setting(game, declared["names"]) if "names" in declared else {}
-        return dict.fromkeys(declared.get("values", ()), ()) | {key: [str(names[key])] for key in names}
-
-    kind = declared.get("type", "text")
-    loose = kind in ("text", "list") and declared.keys().isdisjoint(("values", "case", "names"))
-    return Facet(name, values, declared.get("also", ()), spellings, numeric=kind == "number", loose=loose)
-
-
-def _keyword(database: Database, game: str) -> Facet:
-    @cache
-    def by_card() -> dict[str, list[str]]:
-        keywords: dict[str, list[str]] = {}
-        for keyword, cards in cards_by_keyword(database, game).items():
-            for card in cards:
-                keywords.setdefault(card, []).append(id_slug(keyword))
-        return keywords
-
-    def spellings() -> dict[str, Sequence[str]]:
-        return {entry.slug: [entry.name, *entry.also] for entry in database.entries_of(game, Kind.KEYWORD)}
-
-    return Facet("keyword", lambda card: by_card().get(card.id, ()), spellings=spellings)
-
-
-def _has(database: Database, game: str, marks: dict[str, list[str]]) -> Facet:
-    ruled = cache(partial(cards_with_rulings, database, game))
-
-    def values(card: CardRow) -> Sequence[object]:
-        marked = [name for name, texts in marks.items() if any(text in card.text for text in texts)]
-        return [*marked, *["erratum"] * card.corrected, *["ruling"] * (card.id in ruled())]
-
-    spellings: dict[str, Sequence[str]] = {"erratum": ["errata"], "ruling": ["rulings"]}
-    return Facet("has", values, spellings=lambda: spellings | {name: [f"{name}s"] for name in marks})
-
-
-def _legality(formats: Callable[[], Sequence[Format]], name: str, wanted: str) -> Facet:
-    def values(ids: Collection[object] | None, row: CardRow) -> Sequence[object]:
-        card = Card(row.code, row.set, 0, row.name, row.subtitle, "", row.fields)
-        chosen = (format for format in formats() if ids is None or format.id in ids)
-        return [format.id for format in chosen if format.legality(card) == wanted]
-
+def _field(database: Database, game: str, cards: Sequence[CardRow], name: str, declared: Json) -> Facet:
+    names = database.setting(game, declared["names"]) if "names" in declared else {}
+    spellings: Json = dict.fromkeys(declared.get("values", ()), ()) | {
+        key: [str(names[key])] for key in names
+    }
+    if any(isinstance(card.fields.get(name), bool) for card in cards):
+        spellings = {"yes": ["true", "1"], "no": ["false", "0"]}
+    pairs = ((value, card.id) for card in cards for value in _values_in(card.fields.get(name)))
     return Facet(
-        name,
-        partial(values, None),
-        spellings=lambda: {format.id: [format.title] for format in formats()},
-        values_among=lambda ids: partial(values, ids),
+        name, _grouped(pairs, spellings), declared.get("also", ()), not spellings and "case" not in declared
     )
+
+
+def _values_in(field: object) -> Sequence[object]:
+    if isinstance(field, bool):
+        return ["yes" if field else "no"]
+    if field in (None, "", []):
+        return ["none"]
+    return [item for item in field if isinstance(item, str)] if isinstance(field, list) else [field]
+
+
+def _keywords(database: Database, game: str) -> Iterator[FacetValue]:
+    cards = cards_by_keyword(database, game)
+    for entry in database.entries_of(game, Kind.KEYWORD):
+        yield FacetValue(entry.slug, cards[entry.id], [entry.name, *entry.also])
+
+
+def _has(database: Database, game: str, cards: Sequence[CardRow]) -> Iterator[FacetValue]:
+    yield FacetValue("erratum", [card.id for card in cards if card.corrected], ["errata"])
+    yield FacetValue("ruling", cards_with_rulings(database, game), ["rulings"])
+    for name, marks in database.setting(game, "cards").get("has", {}).items():
+        yield FacetValue(
+            name, [card.id for card in cards if any(map(card.text.__contains__, marks))], [f"{name}s"]
+        )
+
+
+def _by_format(
+    database: Database, game: str, formats: Sequence[Format], rows: Sequence[CardRow], legality: str
+) -> Iterator[FacetValue]:
+    cards = {row.id: Card(row.code, row.set, 0, row.name, row.subtitle, "", row.fields) for row in rows}
+
+    def having(format: Format) -> Iterator[str]:
+        return (entry for entry, card in cards.items() if format.legality(card) == legality)
+
+    yield from (FacetValue(each.id, having(each), [each.title]) for each in formats or database.formats(game))

@@ -1,51 +1,49 @@
 """All that a card filter needs as one table, for the site's script."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
 from judge.card import ID_FIELDS
-from judge.find.cards.facets import facets
-from judge.find.cards.query import MOST_VALUES_LISTED, PREFIX_LETTERS, searched_words, spellings_of
+from judge.find.cards.facets import WORDED, Facet, facets
+from judge.find.cards.query import MOST_VALUES_LISTED, PREFIX_LETTERS, searched_words
 from judge.model import Json, id_slug
 from judge.store.cards import card_rows
 from judge.store.database import Database
 from judge.store.formats import Format
-from judge.text.names import fold
 
 
 def filter_names(database: Database, game: str) -> list[str]:
     """The folded names that may stand before a colon."""
-    known = (facet for facet in facets(database, game) if facet.name not in ID_FIELDS)
-    return [fold(name) for facet in known for name in (facet.name, *facet.also)]
+    return [key for facet in facets(database, game) if facet.name not in ID_FIELDS for key in facet.keys]
 
 
 def filter_table(database: Database, game: str, formats: Sequence[Format] = ()) -> Json:
-    """A value's cards are given by the gaps between their positions, which compress well."""
-    with database.snapshot():
-        cards, symbols = card_rows(database, game), database.symbols(game)
-        fields = []
-        for facet in facets(database, game, formats, cards):
-            if facet.name in ID_FIELDS:
-                continue
-            field: Json = {"name": facet.name, "keys": [fold(name) for name in (facet.name, *facet.also)]}
-            if facet.name != "code" and not facet.worded:
-                positions: dict[str, list[int]] = defaultdict(lambda: [0])
-                for position, card in enumerate(cards):
-                    for value in dict.fromkeys(facet.values(card)):
-                        positions[str(value)].append(position)
-                gaps = {value: [b - a for a, b in pairwise(each)] for value, each in positions.items()}
-                field |= {"numeric": facet.numeric, "spellings": spellings_of(facet, cards), "cards": gaps}
-                field["loose"] = facet.loose
-            fields.append(field)
-    texts = [
-        [id_slug(card.id), *(searched_words(text, symbols) for text in (card.name, card.subtitle, card.text))]
-        for card in cards
-    ]
+    cards, symbols = card_rows(database, game), database.symbols(game)
+    positions = {card.id: position for position, card in enumerate(cards)}
+    known = facets(database, game, formats, cards)
     return {
         "game": game,
         "prefixLetters": PREFIX_LETTERS,
         "mostListed": MOST_VALUES_LISTED,
-        "fields": fields,
-        "cards": texts,
+        "fields": [_field(facet, positions) for facet in known if facet.name not in ID_FIELDS],
+        "cards": [
+            [id_slug(c.id), *(searched_words(getattr(c, part), symbols) for part in WORDED)] for c in cards
+        ],
+    }
+
+
+def _field(facet: Facet, positions: dict[str, int]) -> Json:
+    """A value's cards are given by the gaps between their positions, which compress well."""
+    field = {"name": facet.name, "keys": facet.keys}
+    if facet.name in ("code", *WORDED):
+        return field
+    gaps = {}
+    for value, cards, _ in facet.values.values():
+        if held := sorted({positions[card] for card in cards if card in positions}):
+            gaps[str(value)] = [after - before for before, after in pairwise([0, *held])]
+    return field | {
+        "numeric": facet.numeric,
+        "spellings": facet.spellings,
+        "cards": gaps,
+        "loose": facet.loose,
     }

@@ -1,15 +1,15 @@
 """What published tables call their columns, and what a table's columns say that it is."""
 
-import re
 from collections.abc import Sequence
+from pathlib import PureWindowsPath
 
-from judge.importing.tables.mapping import ERRATA, RULINGS
-from judge.packs.cards.table import CARD_TEXTS, USUAL, column_for
-from judge.text.names import fold, singular, words
+from judge.packs.cards.table import CARD_TEXTS, USUAL
+from judge.text.names import singular, words
+from judge.text.tables import column_for
 
-_CARD = ("card", "cards", "card_name", "name", "card_title", "title")
-_CODE = ("code", "card_code", "card_id", "card_number", "card_no", "oracle_id", "codes")
-_DATE = ("date", "published_at", "date_update", "updated", "updated_at", "errata_date", "effective_date")
+# The columns of a card that hold what was said of it, perhaps as a list of objects.
+ERRATA = ("erratum", "errata", "errata_text", "erratum_text")
+RULINGS = ("rulings", "clarifications", "faqs", "faq")
 # These hold a card's whole text by their very name.
 WHOLE_TEXTS = ("current_text", "full_text", "oracle_text")
 NEW_TEXTS = (
@@ -21,8 +21,9 @@ NEW_TEXTS = (
     "should_read",
     "now_reads",
 )
-_RULING_TEXTS = ("answer", "ruling", "text_ruling", "ruling_text", "clarification")
-_DEFINITIONS = ("text", "definition", "rules_text", "description", "reminder_text", "effect", "meaning")
+_ANSWERS = ("answer", "ruling", "text_ruling", "ruling_text", "clarification", *RULINGS)
+_CODE = ("code", "card_code", "card_id", "card_number", "card_no", "oracle_id", "codes")
+_DATE = ("date", "published_at", "date_update", "updated", "updated_at", "errata_date", "effective_date")
 
 # For each kind of table, the usual names of each of our columns, the likeliest first.
 COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -30,10 +31,10 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
     "keywords": {
         "name": ("name", "keyword", "term", "title"),
         "parameter": ("parameter",),
-        "text": _DEFINITIONS,
+        "text": ("text", "definition", "rules_text", "description", "reminder_text", "effect", "meaning"),
     },
     "errata": {
-        "card": _CARD,
+        "card": ("card", "cards", "card_name", "name", "card_title", "title"),
         "subtitle": USUAL["subtitle"],
         "code": _CODE,
         "text": (*NEW_TEXTS, *WHOLE_TEXTS, "text", "new", "after", "change", "correction", "description"),
@@ -46,7 +47,7 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
         "code": _CODE,
         "name": ("name", "title"),
         "question": ("question", "q"),
-        "text": (*_RULING_TEXTS, *RULINGS, "text", "a", "comment"),
+        "text": (*_ANSWERS, "text", "a", "comment"),
         "date": _DATE,
     },
     "rules": {
@@ -55,22 +56,19 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
         "text": ("text", "rule_text", "body", "content", "description"),
     },
 }
-_ALL_NAMES = {fold(name) for kind in COLUMNS.values() for usual in kind.values() for name in usual}
-_KIND_OF_WORD = {"erratum": "errata", "faq": "rulings", "glossary": "keywords"} | {
-    singular(kind): kind for kind in COLUMNS
-}
-
-
-def is_header(cells: Sequence[str], named: Sequence[str] = ()) -> bool:
-    """Whether two of a line's cells are usual names, or `named` by the user."""
-    return len({fold(cell) for cell in cells} & (_ALL_NAMES | set(map(fold, named)) - {""})) > 1
+ALL_NAMES = {name for kind in COLUMNS.values() for usual in kind.values() for name in usual}
+_KIND_OF_WORD = {"erratum": "errata", "faq": "rulings", "glossary": "keywords"}
+_KIND_OF_WORD |= {singular(kind): kind for kind in COLUMNS}
 
 
 def missing(kind: str, columns: Sequence[str]) -> list[str]:
     """Those of our names for which a table of `kind` needs a column, and has none."""
-    needed = {"cards": ["name"], "keywords": ["name"], "errata": ["card"]}.get(kind, [])
-    usual = COLUMNS[kind] | ({"card": (*_CARD, *_CODE)} if kind == "errata" else {})
-    return [ours for ours in (*needed, "text") if not column_for(usual[ours], columns)]
+    naming = {
+        "cards": ["name"],
+        "keywords": ["name"],
+        "errata": [] if column_for(_CODE, columns) else ["card"],
+    }
+    return [ours for ours in (*naming.get(kind, ()), "text") if not column_for(COLUMNS[kind][ours], columns)]
 
 
 def kind_by_columns(columns: Sequence[str]) -> str | None:
@@ -80,21 +78,17 @@ def kind_by_columns(columns: Sequence[str]) -> str | None:
         return column_for(usual, columns) is not None
 
     is_named = has("name", "card_name", "title", "card_title")
-    is_ruled = has(*_RULING_TEXTS, *RULINGS) or (has("oracle_id") and has("comment"))
+    is_ruled = has(*_ANSWERS) or (has("oracle_id") and has("comment"))
     if has("question") or (is_ruled and not (is_named and has(*CARD_TEXTS))):
-        kind = "rulings"
-    elif has("keyword") and not is_named:
-        kind = "keywords"
-    elif is_named and (has(*CARD_TEXTS) or (has("description") and has(*USUAL["set"], "cost"))):
-        kind = "cards"
-    elif has(*NEW_TEXTS) or (has("before") and has("after")):
-        kind = "errata"
-    else:
-        return None
-    return None if missing(kind, columns) else kind
+        return "rulings"
+    if has("keyword") and not is_named:
+        return "keywords"
+    if is_named and (has(*CARD_TEXTS) or (has("description") and has(*USUAL["set"], "cost"))):
+        return "cards"
+    return "errata" if has(*NEW_TEXTS) or (has("before") and has("after")) else None
 
 
 def kind_by_name(name: str) -> str | None:
     """The kind that the last such word of a file's or sheet's name stands for: `card-errata.csv`."""
-    own = re.split(r"[/\\]", name)[-1]
-    return next(filter(None, (_KIND_OF_WORD.get(singular(word)) for word in reversed(words(own)))), None)
+    kinds = (_KIND_OF_WORD.get(singular(word)) for word in reversed(words(PureWindowsPath(name).name)))
+    return next(filter(None, kinds), None)

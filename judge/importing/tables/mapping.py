@@ -2,26 +2,22 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from judge.card import FLIP_DIVIDER
 from judge.errors import InputError
+from judge.importing.tables.columns import ERRATA, RULINGS
+from judge.model import Json
 from judge.packs.cards.table import CARD_TEXTS
 from judge.text.decoding import check_filled_lines
 from judge.text.plain import cut_list
 from judge.text.tables import DataTable, TableRow, cell_text, column_name
 
-# The columns of a card that hold what was said of it, perhaps as a list of objects.
-ERRATA = ("erratum", "errata", "errata_text", "erratum_text")
-RULINGS = ("rulings", "clarifications", "faqs", "faq")
-
 _ADDRESS = re.compile(r"https?://\S+")
-_MOST_COLUMNS = 40
-# Shorter texts recur from row to row, and are held once.
-_SHARED = 32
+_name_of = lru_cache(maxsize=1000)(column_name)
 
 
 @dataclass(frozen=True)
@@ -35,83 +31,65 @@ class TableMapping:
 
 @dataclass
 class MappedTable(DataTable):
-    """Its rows are a list, and have only plain cells. `headings` are all its columns as the file spells them.
+    """`headings` are its columns as the file spells them, and `nested` those left out for holding objects."""
 
-    `nested` are those that were left out for holding objects, and `named` the ones that the user mapped.
-    """
-
-    headings: list[str] = field(default_factory=list)
-    nested: list[str] = field(default_factory=list)
-    named: list[str] = field(default_factory=list)
+    headings: dict[str, None] = field(default_factory=dict)
+    nested: dict[str, None] = field(default_factory=dict)
 
     @property
     def listed(self) -> str:
-        return f"Its columns are: {cut_list(self.headings, _MOST_COLUMNS) or 'none'}."
+        return f"Its columns are: {cut_list(list(self.headings), 40) or 'none'}."
 
 
-def path_reader(path: str) -> Callable[[Any], Any]:
+def at_path(path: str, value: Any) -> Any:
     """What a JMESPath finds in a value."""
-    import jmespath
-    from jmespath.exceptions import JMESPathError
+    import jmespath.exceptions
 
-    def read(value: Any) -> Any:
-        try:
-            return jmespath.search(path, value)
-        except (JMESPathError, RecursionError) as error:
-            cause = str(error).partition("\n")[0].rstrip(":")
-            raise InputError(
-                f'"{path}" is not a column, or a JMESPath that can be followed ({cause}).'
-            ) from None
-
-    return read
+    try:
+        return jmespath.search(path, value)
+    except (jmespath.exceptions.JMESPathError, RecursionError) as error:
+        cause = str(error).partition("\n")[0].rstrip(":")
+        raise InputError(f'"{path}" is not a column, or a JMESPath that can be followed ({cause}).') from None
 
 
 def mapped(table: DataTable, fields: Mapping[str, str]) -> MappedTable:
     """Each row is cut down to its plain cells as it is read, so a large file is never held whole."""
-    name_of = cache(column_name)
-    readers = {name_of(ours): _cell_reader(theirs) for ours, theirs in fields.items()}
-    taken = set(map(name_of, fields.values()))
-    headings = dict.fromkeys(table.columns)
-    columns = dict.fromkeys(name for name in map(name_of, headings) if name not in taken)
-    nested: dict[str, None] = {}
-    rows = []
-    for count, row in enumerate(table.rows, 1):
-        check_filled_lines(count, table.name)
-        headings.update(dict.fromkeys(row.cells))
-        given = _with_text_of_faces({name_of(heading): cell for heading, cell in row.cells.items()})
-        cells = {ours: read(given, row) for ours, read in readers.items()}
-        for column, cell in given.items():
-            if not column or column in taken or (isinstance(cell, str) and _ADDRESS.fullmatch(cell)):
-                continue
-            if _is_plain(cell) or column in (*ERRATA, *RULINGS):
-                shared = sys.intern(cell) if isinstance(cell, str) and len(cell) < _SHARED else cell
-                cells[f"original_{column}" if column in readers else column] = shared
-            else:
-                nested[column] = None
-        columns.update(dict.fromkeys(cells))
-        rows.append(TableRow(row.place, cells))
-    result = MappedTable(
-        table.name, rows, [*columns], table.warnings, table.complete, [*headings], [*nested], [*readers]
-    )
+    rows: list[TableRow] = []
+    result = MappedTable(table.name, rows, (), table.warnings, table.complete)
+    for row in table.rows:
+        result.headings |= dict.fromkeys(row.cells)
+        rows.append(TableRow(row.place, _plain_cells(row.cells, fields, result.nested)))
+        check_filled_lines(len(rows), table.name)
+    if not rows:
+        raise InputError(table.warnings[0] if table.warnings else f"{table.name} is a table without rows.")
     for ours, theirs in fields.items():
-        if rows and all(row.cells[name_of(ours)] is None for row in rows):
+        if all(row.cells[_name_of(ours)] is None for row in rows):
             raise InputError(f'{table.name} has nothing at "{theirs}", for --field {ours}. {result.listed}')
+    result.columns = list({column: None for row in rows for column in row.cells})
     return result
 
 
-def _cell_reader(theirs: str) -> Callable[[dict[str, Any], TableRow], Any]:
-    """`theirs` is a column, in any spelling, or else a JMESPath. It takes a row's cells by our spelling."""
-    column, read = column_name(theirs), path_reader(theirs)
-    is_path = bool(re.search(r"[.\[(|`'{]", theirs))
-    return lambda cells, row: read(row.cells) if is_path and theirs not in row.cells else cells.get(column)
+def _plain_cells(row: Json, fields: Mapping[str, str], nested: dict[str, None]) -> Json:
+    given = _with_text_of_faces({_name_of(heading): cell for heading, cell in row.items()})
+    named = {}
+    for ours, theirs in fields.items():
+        is_path = theirs not in row and re.search(r"[.\[(|`'{]", theirs)
+        named[_name_of(ours)] = at_path(theirs, row) if is_path else given.get(_name_of(theirs))
+    cells, taken = dict(named), {"", *map(_name_of, fields.values())}
+    for column, cell in given.items():
+        if column in taken or (isinstance(cell, str) and _ADDRESS.fullmatch(cell)):
+            continue
+        items = cell if isinstance(cell, list) else [cell]
+        if {dict, list}.isdisjoint(map(type, items)) or column in (*ERRATA, *RULINGS):
+            # Short texts recur from row to row, and are held once.
+            shared = sys.intern(cell) if isinstance(cell, str) and len(cell) < 32 else cell
+            cells[f"original_{column}" if column in named else column] = shared
+        else:
+            nested[column] = None
+    return cells
 
 
-def _is_plain(cell: object) -> bool:
-    items = cell if isinstance(cell, list) else [cell]
-    return not any(isinstance(item, dict | list) for item in items)
-
-
-def _with_text_of_faces(cells: dict[str, Any]) -> dict[str, Any]:
+def _with_text_of_faces(cells: Json) -> Json:
     """A card with several faces may have its text only in those."""
     faces = cells.get("card_faces") or cells.get("faces")
     if isinstance(faces, list) and all(isinstance(face, dict) for face in faces):

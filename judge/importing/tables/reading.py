@@ -4,93 +4,100 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import PureWindowsPath
 
 from judge.card import Card
 from judge.errors import InputError
 from judge.importing.documents.description import Description
-from judge.importing.tables.columns import COLUMNS, kind_by_columns, kind_by_name, missing
-from judge.importing.tables.mapping import ERRATA, RULINGS, MappedTable, TableMapping, mapped
+from judge.importing.tables.columns import COLUMNS, ERRATA, RULINGS, kind_by_columns, kind_by_name, missing
+from judge.importing.tables.mapping import MappedTable, TableMapping, mapped
 from judge.importing.tables.records import read_records, said_in
 from judge.model import DOCUMENT, Json, Source
 from judge.packs.cards.cards import first_warnings
-from judge.packs.cards.table import CardReader, column_for
+from judge.packs.cards.table import CardReader
 from judge.packs.records import CARD_LIST, Pack, Record
 from judge.packs.settings import sources_of
 from judge.text.names import fold
 from judge.text.plain import cut_list
-from judge.text.tables import DataTable, TableRow
-
-_MOST_NAMED = 8
+from judge.text.tables import DataTable, TableRow, column_for
 
 
 def read_table(table: DataTable, mapping: TableMapping, settings: Json, source: Source) -> Pack:
     """`table` as a pack of the game whose tables are `settings`. Cards have the source id `card-list`."""
     rows = mapped(table, mapping.fields)
-    return _pack(rows, _kind(rows, mapping, settings), settings, source)
+    if not (kind := _kind(rows, mapping)):
+        raise InputError(_refusal(rows, mapping, settings))
+    return _pack(rows, replace(mapping, kind=kind), settings, source)
 
 
 def read_tables(
     name: str, tables: Iterable[DataTable], mapping: TableMapping, settings: Json, description: Description
 ) -> Pack:
     """The tables of a file, workbook or folder as one pack. Those of one kind are read as one table."""
-    by_kind: dict[str, list[MappedTable]] = {}
-    doubtful: list[tuple[MappedTable, str]] = []
-    refusals: list[str] = []
-    for table in tables:
-        rows = None
-        try:
-            rows = mapped(table, mapping.fields)
-            by_kind.setdefault(_kind(rows, mapping, settings), []).append(rows)
-        except InputError as error:
-            if rows:
-                doubtful.append((rows, str(error)))
-            else:
-                refusals.append(str(error))
-    # JSON leaves out what is empty, so a file of cards without text is known by the files beside it.
-    card_columns = {column for each in by_kind.get("cards", ()) for column in each.columns}
-    for rows, refusal in doubtful:
-        if missing("cards", rows.columns) == ["text"] and card_columns.issuperset(rows.columns):
-            by_kind["cards"].append(rows)
-        else:
-            refusals.append(refusal)
+    by_kind, refusals = _sorted_by_kind(tables, mapping, settings)
     if not by_kind:
-        raise InputError(refusals[0] if refusals else f"{name} holds no table.")
+        raise InputError(refusals[0])
     packs = []
     for kind, alike in by_kind.items():
-        source = _source(alike[0].name if not alike[1:] else name, kind, settings, description)
-        packs.append(_pack(_joined(name, alike), kind, settings, source))
-    skipped = [refusal.partition("\n")[0] for refusal in refusals]
+        table = _joined(name, alike) if alike[1:] else alike[0]
+        source = _source(table.name, kind, settings, description)
+        packs.append(_pack(table, replace(mapping, kind=kind), settings, source))
+    skipped = first_warnings(name, [refusal.partition("\n")[0] for refusal in refusals])
     return Pack(
         packs[0].game,
-        sources=tuple({source.id: source for pack in packs for source in pack.sources}.values()),
+        sources=tuple(pack.sources[0] for pack in packs),
         records=tuple(record for pack in packs for record in pack.records),
         cards=tuple(card for pack in packs for card in pack.cards),
-        warnings=(*(each for pack in packs for each in pack.warnings), *first_warnings(name, skipped)),
+        warnings=(*(each for pack in packs for each in pack.warnings), *skipped),
         # Only a title says that a table is a new edition of another, which then drops what it lacks. All
         # of a game's cards have one source, so no table of them does.
         complete=bool(description.title) and not refusals and all(p.complete and not p.cards for p in packs),
     )
 
 
-def _kind(table: MappedTable, mapping: TableMapping, settings: Json) -> str:
-    """As the user says, or as its columns do unless its name says otherwise."""
-    by_columns, by_name = kind_by_columns(table.columns), kind_by_name(table.name)
-    kind = mapping.kind or (by_columns if by_columns != "cards" or by_name in (None, "cards") else None)
-    if kind and not missing(kind, table.columns):
-        return kind
-    likely = mapping.kind or by_name or "cards"
+def _sorted_by_kind(
+    tables: Iterable[DataTable], mapping: TableMapping, settings: Json
+) -> tuple[dict[str, list[MappedTable]], list[str]]:
+    """With the refusal of each table that has no kind."""
+    by_kind: dict[str, list[MappedTable]] = {}
+    read, refusals = [], []
+    for table in tables:
+        try:
+            read.append(mapped(table, mapping.fields))
+        except InputError as error:
+            refusals.append(str(error))
+    kinds = [_kind(table, mapping) for table in read]
+    of_cards = {
+        each for table, kind in zip(read, kinds, strict=True) if kind == "cards" for each in table.columns
+    }
+    for table, kind in zip(read, kinds, strict=True):
+        # JSON leaves out what is empty, so a file of cards without text is known by the files beside it.
+        if kind or (missing("cards", table.columns) == ["text"] and of_cards.issuperset(table.columns)):
+            by_kind.setdefault(kind or "cards", []).append(table)
+        else:
+            refusals.append(_refusal(table, mapping, settings))
+    return by_kind, refusals
+
+
+def _kind(table: DataTable, mapping: TableMapping) -> str | None:
+    """As the user says, or as its columns do. Other kinds have a name and a text too, as cards do."""
+    kind = mapping.kind or kind_by_columns(table.columns)
+    in_doubt = not mapping.kind and kind == "cards" and kind_by_name(table.name) not in (None, "cards")
+    return None if not kind or in_doubt or missing(kind, table.columns) else kind
+
+
+def _refusal(table: MappedTable, mapping: TableMapping, settings: Json) -> str:
+    likely = mapping.kind or kind_by_name(table.name) or "cards"
     lacking = missing(likely, table.columns)
-    game = settings["game"]["id"]
-    fields = [*(f"{ours}={theirs}" for ours, theirs in mapping.fields.items())]
-    fields += [f"{ours}=COLUMN" for ours in lacking]
-    options = ["--game", game, "--as", likely, *(["--rows", mapping.rows] if mapping.rows else [])]
     file = re.sub(r"(?<=\.xlsx) \(.*\)$", "", table.name)
-    command = shlex.join(["judge", "import", file, *options, *(w for f in fields for w in ("--field", f))])
-    problem = f"has no column {' or '.join(lacking)}" if kind else "is a table that does not say what it is"
-    others = "" if kind else f"\n--as takes {', '.join(COLUMNS)}."
-    raise InputError(
-        f"{table.name} {problem}. {table.listed}\nIf it holds {likely}, run:\n  {command}{others}"
-    )
+    command = ["judge", "import", file, "--game", settings["game"]["id"], "--as", likely]
+    command += ["--rows", mapping.rows] if mapping.rows else []
+    for ours, theirs in (*mapping.fields.items(), *dict.fromkeys(lacking, "COLUMN").items()):
+        command += ["--field", f"{ours}={theirs}"]
+    advice = f"{table.listed}\nIf it holds {likely}, run:\n  {shlex.join(command)}"
+    if mapping.kind:
+        return f"{table.name} has no column {' or '.join(lacking)}. {advice}"
+    return f"{table.name} is a table that does not say what it is. {advice}\n--as takes {', '.join(COLUMNS)}."
 
 
 def _source(name: str, kind: str, settings: Json, description: Description) -> Source:
@@ -100,7 +107,7 @@ def _source(name: str, kind: str, settings: Json, description: Description) -> S
     # Without --as cards, these may be meant for a document that is imported beside the card list.
     if kind == "cards" and described and not (said and description.kind):
         return described
-    file = re.split(r"[/\\]", name.rstrip("/\\"))[-1][:100]
+    file = PureWindowsPath(name).name[:100]
     title = description.title or ("Imported card list" if kind == "cards" or not fold(file) else file)
     source = replace(description, title=title, authority=description.authority or "community").source()
     assert source, "It has a title and an authority."
@@ -109,43 +116,36 @@ def _source(name: str, kind: str, settings: Json, description: Description) -> S
 
 
 def _joined(name: str, tables: Sequence[MappedTable]) -> MappedTable:
-    if not tables[1:]:
-        return tables[0]
     return MappedTable(
         name,
         rows=[row for table in tables for row in table.rows],
         columns=[*{column: None for table in tables for column in table.columns}],
         warnings=[warning for table in tables for warning in table.warnings],
         complete=all(table.complete for table in tables),
-        nested=[*{column: None for table in tables for column in table.nested}],
-        named=tables[0].named,
+        nested={column: None for table in tables for column in table.nested},
     )
 
 
-def _pack(table: MappedTable, kind: str, settings: Json, source: Source) -> Pack:
-    cards: list[Card] = []
-    if kind == "cards":
-        source = replace(source, id=CARD_LIST)
-        cards, records = _cards(table, settings)
+def _pack(table: MappedTable, mapping: TableMapping, settings: Json, source: Source) -> Pack:
+    if mapping.kind == "cards":
+        source, (cards, records) = replace(source, id=CARD_LIST), _cards(table, settings)
     else:
-        records = read_records(table, kind, source.id, table.named)
+        cards, records = [], read_records(table, str(mapping.kind), source.id, mapping.fields)
     if not cards and not records:
-        cause = f" {table.warnings[0]}" if table.warnings else ""
-        raise InputError(f"{table.name} is a table of {kind}, but none in it can be read.{cause}")
-    if kind == "rulings" and not any(record.cards for record in records):
+        cause = "".join(table.warnings[:1])
+        raise InputError(f"{table.name} is a table of {mapping.kind}, but none in it can be read. {cause}")
+    if mapping.kind == "rulings" and not any(record.cards for record in records):
         table.warnings.append(f"{table.name}: no column names a card. If one does, give --field card=COLUMN.")
     if cards and table.nested:
-        table.warnings.insert(
-            0,
-            f"{table.name}: these columns hold objects, and are left out: "
-            f"{cut_list(table.nested, _MOST_NAMED)}. --field NAME=PATH takes a value from inside one.",
+        left_out = (
+            f"{table.name}: these columns hold objects, and are left out: {cut_list([*table.nested], 8)}"
         )
-    game = settings["game"]["id"]
-    warnings = first_warnings(table.name, table.warnings)
+        table.warnings.insert(0, f"{left_out}. --field NAME=PATH takes a value from inside one.")
+    game, warnings = settings["game"]["id"], first_warnings(table.name, table.warnings)
     return Pack(game, (source,), tuple(records), tuple(cards), warnings=warnings, complete=table.complete)
 
 
-def _cards(table: MappedTable, settings: Json) -> tuple[list[Card], list[Record]]:
+def _cards(table: DataTable, settings: Json) -> tuple[list[Card], list[Record]]:
     """The cards, and the errata and rulings that stand in their rows."""
     erratum, ruling = _of_texts(table, ERRATA), _of_texts(table, (*RULINGS, "ruling"))
     table.columns = [column for column in table.columns if column not in (erratum, ruling)]
@@ -159,11 +159,8 @@ def _cards(table: MappedTable, settings: Json) -> tuple[list[Card], list[Record]
             )
         if ruling in cells:
             rulings.append(TableRow(place, {"card": card.code, "rulings": cells[ruling]}))
-    return cards, [
-        record
-        for kind, rows in (("errata", errata), ("rulings", rulings))
-        for record in read_records(DataTable(table.name, rows, warnings=table.warnings), kind, CARD_LIST)
-    ]
+    records = read_records(replace(table, rows=errata), "errata", CARD_LIST)
+    return cards, records + read_records(replace(table, rows=rulings), "rulings", CARD_LIST)
 
 
 def _of_texts(table: DataTable, usual: Sequence[str]) -> str:

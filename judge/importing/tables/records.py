@@ -2,18 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from judge import limits
-from judge.errors import InputError
-from judge.importing.tables.columns import COLUMNS, WHOLE_TEXTS
-from judge.importing.tables.mapping import ERRATA, RULINGS
-from judge.model import CARD_RULING, Kind
-from judge.packs.cards.cards import card_text
-from judge.packs.cards.undeclared import UUID
+from judge.importing.tables.columns import COLUMNS, ERRATA, RULINGS, WHOLE_TEXTS
+from judge.model import CARD_RULING, Json, Kind
+from judge.packs.cards.cards import card_text, fault_of
+from judge.packs.cards.table import UUID
 from judge.packs.entries import short_slug
 from judge.packs.records import Record
 from judge.text.dates import read_date
@@ -24,96 +21,41 @@ from judge.text.tables import DataTable, TableRow, cell_text, column_name, quote
 
 _NO_TEXT = {"", "no", "none", "na", "false", "0", "yes", "true", "1"}
 _NAME_WORDS = 9
-_MOST_NAMED = 8
 _PARAMETER = re.compile(r"\s(?:N|#|\[[^\[\]]+\]|\{[^{}]+\}|<[^<>]+>)$")
-# A table has few dates, each of them many times.
-_date = lru_cache(maxsize=4096)(read_date)
 
-Usual = Mapping[str, Sequence[str]]
-
-
-class _Cells:
-    """A row's cells by our names: each is in the first of its usual columns that the row has."""
-
-    def __init__(self, usual: Usual, cells: dict[str, Any], day_first: bool | None = None) -> None:
-        self._usual, self._cells, self._day_first = usual, cells, day_first
-
-    def column(self, ours: str) -> str:
-        return next((column for column in self._usual.get(ours, ()) if column in self._cells), "")
-
-    def text(self, ours: str) -> str:
-        return card_text(without_markup(cell_text(self._cells.get(self.column(ours)))).split("\n"))
-
-    def line(self, ours: str) -> str:
-        return " ".join(self.text(ours).split())
-
-    def date(self) -> str | None:
-        return _date(self.line("date"), self._day_first)
-
-    def lines(self, ours: str) -> list[str]:
-        return [line for line in self.text(ours).split("\n") if line]
+# A row's texts, by our names for its columns.
+Texts = dict[str, str]
 
 
-def read_records(table: DataTable, kind: str, source: str, named: Sequence[str] = ()) -> list[Record]:
+def read_records(table: DataTable, kind: str, source: str, named: Iterable[str] = ()) -> list[Record]:
     """A row that cannot be read becomes a warning. Columns that the user `named` come before usual ones.
 
     Rulings that say the same of several cards are one, and a keyword with several rows has all their texts.
     """
+    own = set(map(column_name, named))
+    usual = {ours: sorted(names, key=lambda name: name not in own) for ours, names in COLUMNS[kind].items()}
+    rows = [
+        (each, _texts(each.cells, usual)) for row in table.rows for each in _with_one_text(row, usual["text"])
+    ]
+    dates = _dates(table, {texts.get("date", "") for _, texts in rows})
     records: dict[str, Record] = {}
-    undated, empty = [], []
-    usual = {ours: sorted(names, key=lambda name: name not in named) for ours, names in COLUMNS[kind].items()}
-    rows = [each for row in table.rows for each in _with_one_text(row, usual)]
-    day_first = _is_day_first({_Cells(usual, row.cells).line("date") for row in rows})
-    for row in rows:
-        cells = _Cells(usual, row.cells, day_first)
-        record = replace(_READERS[kind](cells), source=source, exact=True)
+    empty = []
+    for row, texts in rows:
+        record = replace(_READERS[kind](texts, dates[texts.get("date", "")]), source=source, exact=True)
+        key = record.slug or fold(record.name)
         if not record.text:
             empty.append(record.name or row.place)
-            continue
-        try:
-            _check(record)
-        except InputError as error:
-            table.leave_out(row, error)
-            continue
-        if cells.line("date") and not record.date:
-            undated.append(f"{row.place}: {quoted(cells.line('date'))}")
-        first = records.setdefault(key := record.slug or fold(record.name), record)
-        if first is record:
-            continue
-        if record.text == first.text:
+        elif fault := fault_of([fold(record.name) and record.name, *record.cards], record.text):
+            table.leave_out(row, fault)
+        elif (first := records.setdefault(key, record)).text == record.text:
             records[key] = replace(first, cards=tuple(dict.fromkeys(first.cards + record.cards)))
         elif kind == "errata":
             table.leave_out(row, f"an earlier row gives {record.name} another text")
         else:
             records[key] = replace(first, text=f"{first.text}\n\n{record.text}")
     if empty:
-        table.warnings.append(f"{table.name}: left out, for having no text: {cut_list(empty, _MOST_NAMED)}.")
-    if undated:
-        table.warnings.append(
-            f"{undated[0]} is no date, or could be either of two. Write dates as 2024-03-01. "
-            f"Rows taken without their date: {len(undated):,}."
-        )
+        table.warnings.append(f"{table.name}: left out, for having no text: {cut_list(empty, 8)}.")
     return list(_under_their_rules(records.values()) if kind == "rules" else records.values())
-
-
-def _is_day_first(dates: Iterable[str]) -> bool | None:
-    """A table has one order, which a date such as 7/16/2026 shows."""
-    pairs = [(int(m[1]), int(m[2])) for date in dates if (m := re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", date))]
-    orders = {first > second for first, second in pairs if max(first, second) > 12}
-    return orders.pop() if len(orders) == 1 else None
-
-
-def _with_one_text(row: TableRow, usual: Usual) -> Iterator[TableRow]:
-    """A row with a list of errata or rulings is as many rows, and an object among them adds its own cells."""
-    column = _Cells(usual, row.cells).column("text")
-    cell = row.cells.get(column)
-    if column not in (*ERRATA, *RULINGS) and not (isinstance(cell, list) and dict in map(type, cell)):
-        yield row
-        return
-    shared = {key: value for key, value in row.cells.items() if key not in usual["text"]}
-    for item in said_in(cell):
-        own = {column_name(key): item[key] for key in item} if isinstance(item, dict) else {"text": item}
-        yield TableRow(row.place, own | shared)
 
 
 def said_in(cell: Any) -> list[Any]:
@@ -122,63 +64,88 @@ def said_in(cell: Any) -> list[Any]:
     return [item for item in items if isinstance(item, dict) or fold(cell_text(item)) not in _NO_TEXT]
 
 
-def _keyword(cells: _Cells) -> Record:
-    written = cells.line("name")
-    name = _PARAMETER.sub("", without_parameter(written)) or written
-    parameter = cells.line("parameter") or written[len(name) :].strip()
-    return Record(Kind.KEYWORD, name, cells.text("text"), "", parameter=parameter or None)
+def _with_one_text(row: TableRow, usual: Sequence[str]) -> Iterator[TableRow]:
+    """A row with a list of errata or rulings is as many rows, and an object among them adds its own cells."""
+    column = next((column for column in usual if column in row.cells), "")
+    cell = row.cells.get(column)
+    if column not in (*ERRATA, *RULINGS) and not (isinstance(cell, list) and dict in map(type, cell)):
+        yield row
+        return
+    shared = {key: value for key, value in row.cells.items() if key not in usual}
+    for item in said_in(cell):
+        own = {column_name(key): item[key] for key in item} if isinstance(item, dict) else {"text": item}
+        yield TableRow(row.place, own | shared)
 
 
-def _erratum(cells: _Cells) -> Record:
-    """Only its column, or the card's own text, can show that an erratum is more than a part."""
-    names, codes, text = cells.lines("card"), cells.lines("code"), cells.text("text")
-    name = ": ".join(filter(None, (*(names or codes)[:1], cells.line("subtitle") if names else "")))
-    whole = cells.line("whole").lower() in ("yes", "true", "1") or cells.column("text") in WHOLE_TEXTS
-    date = cells.date()
-    label = " ".join(dict.fromkeys([name, *codes[:1]]))
-    several = max(codes, names, key=len)
-    return Record(
-        *(Kind.ERRATUM, name, text, ""),
-        slug=short_slug(f"{label} {date or ''}") if whole else _slug(label, text),
-        code=codes[0] if codes else None,
-        cards=tuple(several) if several[1:] else (),
-        date=date,
-        whole=whole,
-        old=cells.text("old") or None,
+def _texts(cells: Json, usual: Mapping[str, Sequence[str]]) -> Texts:
+    """Each of our names has the first of its usual columns that the row has, and no earlier name took."""
+    left, texts = dict(cells), {}
+    for ours, names in usual.items():
+        cell = left.pop(next((name for name in names if name in left), ""), None)
+        texts[ours] = card_text(without_markup(cell_text(cell)).split("\n")) if cell is not None else ""
+    return texts | (
+        {"whole": "yes"} if any(name in cells and name not in left for name in WHOLE_TEXTS) else {}
     )
 
 
-def _ruling(cells: _Cells) -> Record:
-    question, text, date = cells.text("question"), cells.text("text"), cells.date()
-    title = cells.line("name") if cells.column("name") != cells.column("card") else ""
+def _dates(table: DataTable, written: set[str]) -> dict[str, str | None]:
+    """A table has one order of day and month, which a date such as 7/16/2026 shows."""
+    pairs = [(int(m[1]), int(m[2])) for each in written if (m := re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", each))]
+    day_first = {first > second for first, second in pairs if max(first, second) > 12}
+    dates = {each: read_date(each, all(day_first) if len(day_first) == 1 else None) for each in written}
+    if unread := sorted(quoted(each) for each in written if each and not dates[each]):
+        problem = (
+            f"rows are taken without a date that is none, or could be either of two: {cut_list(unread, 3)}"
+        )
+        table.warnings.append(f"{table.name}: {problem}. Write dates as 2024-03-01.")
+    return dates
+
+
+def _keyword(texts: Texts, date: str | None) -> Record:
+    written = _one_line(texts["name"])
+    name = _PARAMETER.sub("", without_parameter(written)) or written
+    parameter = _one_line(texts["parameter"] or written[len(name) :])
+    return Record(Kind.KEYWORD, name, texts["text"], "", parameter=parameter or None)
+
+
+def _erratum(texts: Texts, date: str | None) -> Record:
+    """Only its column, or the card's own text, can show that an erratum is more than a part."""
+    names, codes = _lines(texts["card"]), _lines(texts["code"])
+    name = ": ".join(filter(None, [names[0], _one_line(texts["subtitle"])] if names else codes[:1]))
+    whole = texts["whole"].lower() in ("yes", "true", "1")
+    label, several = " ".join(dict.fromkeys([name, *codes[:1]])), max(codes, names, key=len)
+    slug = short_slug(f"{label} {date or ''}") if whole else _slug(label, texts["text"])
+    record = Record(
+        Kind.ERRATUM, name, texts["text"], "", slug, date=date, whole=whole, old=texts["old"] or None
+    )
+    return replace(record, code=codes[0] if codes else None, cards=several if several[1:] else ())
+
+
+def _ruling(texts: Texts, date: str | None) -> Record:
+    question, text, title = texts["question"], texts["text"], _one_line(texts["name"])
     name = title or _opening(question or text)
     text = f"Question: {question}\n\nAnswer: {text}" if question and text else text
-    names, codes = cells.lines("card"), cells.lines("code")
+    names, codes = _lines(texts["card"]), _lines(texts["code"])
     # With its name a card is found even without the list, and with its code it is told from its namesakes.
-    coded = [f"{name} ({code})" for name, code in zip(names, codes, strict=False) if not UUID.match(code)]
-    cards = tuple(
-        coded if coded and len(coded) == len(names) and without_code(coded[0])[1] else names or codes
+    coded = tuple(
+        f"{name} ({code})" for name, code in zip(names, codes, strict=False) if not UUID.match(code)
     )
+    cards = coded if coded and len(coded) == len(names) and without_code(coded[0])[1] else names or codes
     slug = CARD_RULING * bool(cards and not title) + _slug(name, f"{date} {text}")
     return Record(Kind.RULING, name, text, "", slug, cards=cards, date=date)
 
 
-def _rule(cells: _Cells) -> Record:
-    number, title, text = cells.line("number").rstrip("."), cells.line("name"), cells.text("text")
-    if not number:
-        name = title or _opening(text)
-        return Record(Kind.SECTION, name, text, "", short_slug(title) or _slug(name, text))
-    return Record(
-        Kind.RULE, f"{number} {title}".strip(), text or title, "", short_slug(number), number=number
-    )
+def _rule(texts: Texts, date: str | None) -> Record:
+    number, title, text = _one_line(texts["number"]).rstrip("."), _one_line(texts["name"]), texts["text"]
+    if number:
+        return Record(
+            Kind.RULE, f"{number} {title}".strip(), text or title, "", short_slug(number), number=number
+        )
+    name = title or _opening(text)
+    return Record(Kind.SECTION, name, text, "", short_slug(title) or _slug(name, text))
 
 
-_READERS: dict[str, Callable[[_Cells], Record]] = {
-    "keywords": _keyword,
-    "errata": _erratum,
-    "rulings": _ruling,
-    "rules": _rule,
-}
+_READERS = {"keywords": _keyword, "errata": _erratum, "rulings": _ruling, "rules": _rule}
 
 
 def _under_their_rules(records: Iterable[Record]) -> Iterator[Record]:
@@ -190,13 +157,12 @@ def _under_their_rules(records: Iterable[Record]) -> Iterator[Record]:
         references[record.number] = record.reference
 
 
-def _check(record: Record) -> None:
-    if not fold(record.name):
-        raise InputError("it has no name")
-    if max(map(len, (record.name, *record.cards))) > limits.NAME_CHARACTERS:
-        raise InputError(f"a name is over the limit of {limits.NAME_CHARACTERS} characters")
-    if len(record.text) > limits.TEXT_CHARACTERS:
-        raise InputError(f"its text is over the limit of {limits.TEXT_CHARACTERS:,} characters")
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, text.split("\n")))
 
 
 def _opening(text: str) -> str:

@@ -5,25 +5,15 @@ import io
 import re
 import warnings
 import zipfile
-import zlib
 from functools import partial
 from typing import Any
 
 from judge import limits
 from judge.errors import InputError
+from judge.packs.archives import ZIP_ERRORS
 
 # openpyxl passes on whatever its zip and XML parsers raise.
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    LookupError,
-    ValueError,
-    TypeError,
-    SyntaxError,
-    OSError,
-    EOFError,
-    RuntimeError,
-)
+_DAMAGE = (*ZIP_ERRORS, LookupError, TypeError, SyntaxError)
 _HYPERLINK = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"', re.I)
 
 
@@ -45,9 +35,7 @@ def read_workbook(data: bytes, name: str, links_with: str | None = None) -> dict
             values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
             formulas = openpyxl.load_workbook(io.BytesIO(data)) if links_with else values
     except _DAMAGE as error:
-        raise InputError(
-            f"{name} is not a workbook that can be read ({error}). Save it again, or as CSV."
-        ) from None
+        raise InputError(f"{name} is not a workbook that can be read ({error}). Save it as CSV.") from None
     visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
     texts = {sheet.title: _as_csv(sheet, formulas[sheet.title], name, links_with) for sheet in visible}
     if filled := {title: text for title, text in texts.items() if text.strip(",\r\n")}:

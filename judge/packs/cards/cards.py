@@ -37,30 +37,29 @@ def card_text(lines: Iterable[str]) -> str:
     return "\n".join(line.strip() for line in lines).strip()
 
 
+def fault_of(names: Sequence[str], text: str) -> str | None:
+    """Why a row with these names and this text is left out."""
+    if not all(names):
+        return "it has no name"
+    if max(map(len, names)) > limits.NAME_CHARACTERS:
+        return f"a name is over the limit of {limits.NAME_CHARACTERS} characters"
+    if len(text) > limits.TEXT_CHARACTERS:
+        return f"its text is over the limit of {limits.TEXT_CHARACTERS:,} characters"
+    return None
+
+
 def checked(card: Card) -> Card:
-    if not card.name:
-        raise UnreadableCardError("it has no name")
-    if len(card.full_name) > limits.NAME_CHARACTERS:
-        raise UnreadableCardError(f"its name is over the limit of {limits.NAME_CHARACTERS} characters")
-    if len(card.text) > limits.TEXT_CHARACTERS:
-        raise UnreadableCardError(f"its text is over the limit of {limits.TEXT_CHARACTERS:,} characters")
+    if fault := fault_of([card.name, card.full_name], card.text):
+        raise UnreadableCardError(fault)
     return card
 
 
 def card_pack(name: str, cards: Sequence[Card], warnings: Sequence[str], complete: bool, game: str) -> Pack:
     """Its source is the one that the game's pack describes."""
     if not cards:
-        cause = f" {warnings[0]}" if warnings else ""
-        raise InputError(
-            f"{name} looks like a card list, but no card in it can be read.{cause} Get a new copy."
-        )
-    return Pack(
-        game=game,
-        sources=(Source(CARD_LIST, ""),),
-        cards=tuple(cards),
-        warnings=first_warnings(name, warnings),
-        complete=complete,
-    )
+        raise InputError(f"{name} is a card list, but no card in it can be read. {''.join(warnings[:1])}")
+    sources, shown = (Source(CARD_LIST, ""),), first_warnings(name, warnings)
+    return Pack(game, sources, cards=tuple(cards), warnings=shown, complete=complete)
 
 
 def first_warnings(name: str, warnings: Sequence[str]) -> tuple[str, ...]:

@@ -1,20 +1,25 @@
 """Any game's cards from a table with a row a printing."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
+from pathlib import Path
 
-from judge import limits
-from judge.card import CARD_COLUMNS, Card
+import msgspec
+
+from judge import limits, paths
+from judge.card import CARD_COLUMNS, ID_FIELDS, Card
 from judge.errors import InputError
 from judge.model import Json
 from judge.packs.cards.cards import SET_CODE, UnreadableCardError, card_pack, card_text, checked
-from judge.packs.cards.declared import CardField, CardLayout, bundled_layouts, whole_number
-from judge.packs.cards.undeclared import UUID, undeclared_field
+from judge.packs.cards.fields import RESERVED, CardField, field_shown_by, whole_number
+from judge.packs.entries import short_slug
 from judge.packs.records import Pack
 from judge.text.markup import without_markup
 from judge.text.names import fold, slugify
-from judge.text.tables import DataTable, TableRow, cell_text, delimited_table, find_header, quoted
+from judge.text.tables import DataTable, TableRow, cell_text, column_for, column_name, delimited_table, quoted
 
 # What published lists call each column that every card has, the likeliest first.
 CARD_TEXTS = (
@@ -29,26 +34,17 @@ USUAL = {
     "number": ("number", "collector_number", "card_number", "position"),
     "text": (*CARD_TEXTS, "description"),
 }
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 _CODE = re.compile(f"([0-9]{{1,6}})({SET_CODE.pattern})")
 
 
-def column_for(usual: Iterable[str], columns: Iterable[str]) -> str | None:
-    """The first of the `usual` names that one of `columns` has, as that spells it."""
-    spelled = {fold(column): column for column in columns}
-    return next((spelled[key] for key in map(fold, usual) if key in spelled), None)
-
-
-def read_card_csv(text: str, name: str, settings: Json) -> Pack | None:
-    """A pack's own table, or None if `text` is no card list. An export's table is read to the letter."""
-    header = find_header(text, lambda cells: all(column_for(USUAL[ours], cells) for ours in ("name", "text")))
-    if header is None:
-        return None
-    table = delimited_table(text, name, header)
-    cards = [
-        card
-        for card, _ in CardReader(table, settings, "exported" in settings or "columns" in settings).read()
-    ]
+def read_card_csv(text: str, name: str, settings: Json) -> Pack:
+    """A pack's own table. That of an export is read to the letter, by the `columns` that it describes."""
+    table = delimited_table(text, name, chain(*USUAL.values()))
+    if "columns" in settings:
+        settings = settings | {"exported": True, "cards": {"fields": settings["columns"]}}
+    cards = [card for card, _ in CardReader(table, settings, "exported" in settings).read()]
     return card_pack(name, cards, table.warnings, table.complete, settings.get("game", {}).get("id", ""))
 
 
@@ -56,22 +52,27 @@ class CardReader:
     """`settings` has the tables of the game's packs. Rows that cannot be read become the table's warnings."""
 
     def __init__(self, table: DataTable, settings: Json, to_the_letter: bool = False) -> None:
-        self._table, self._rows, self._to_the_letter = table, list(table.rows), to_the_letter
+        self._table, self._to_the_letter = table, to_the_letter
         self._sets = {code.lower(): code for code in settings.get("sets", {})}
-        self._layout = self._layout_in(settings)
-        self._columns = self._columns_for(self._layout)
-        if missing := self._missing(self._layout):
+        declared = settings.get("cards") or _bundled_cards(settings.get("game", {}).get("id"), table.columns)
+        self._required, self._numbered = declared.get("required", ()), declared.get("code_from_number")
+        self._fields = msgspec.convert(declared.get("fields", {}), dict[str, CardField])
+        self._columns = self._known_columns()
+        naming = ("set", "number") if self._numbered and "code" not in self._columns else ()
+        if missing := [
+            each for each in ("name", *naming, *self._required, "text") if each not in self._columns
+        ]:
             raise InputError(
                 f"{table.name} has no column {', '.join(missing)}, which the cards of this game need. "
                 "Save it with every column, or name the column with --field. Or give another --game."
             )
         # A game that requires columns has listed all that its cards have.
-        others = [] if self._layout.required else self._other_columns()
-        self._layout = replace(self._layout, fields=(*self._layout.fields, *others))
+        if not self._required:
+            self._add_other_columns()
 
     def read(self) -> Iterator[tuple[Card, TableRow]]:
         cards: dict[str, Card] = {}
-        for row in self._rows:
+        for row in self._table.rows:
             try:
                 card = self._with_own_code(self._card(row), cards)
             except UnreadableCardError as error:
@@ -80,61 +81,57 @@ class CardReader:
             if cards.setdefault(card.code, card) is card:
                 yield card, row
 
-    def _layout_in(self, settings: Json) -> CardLayout:
-        """A game that declares no cards has its bundled layout, or one that fits the table."""
-        if "cards" in settings:
-            return CardLayout.of(settings["cards"])
-        own = settings.get("game", {}).get("id")
-        fitting = (each for game, each in bundled_layouts().items() if game == own or not self._missing(each))
-        return next(fitting, CardLayout())
-
-    def _columns_for(self, layout: CardLayout) -> dict[str, str]:
+    def _known_columns(self) -> dict[str, str]:
         """The table's column for each of our names. A declared field takes its column before a usual name."""
-        declared = {each.name: (each.name, *each.also) for each in layout.fields}
         found: dict[str, str] = {}
-        for ours, usual in (declared | USUAL).items():
-            column = column_for(usual, (each for each in self._table.columns if each not in found.values()))
-            if column and not (ours == "code" and self._is_no_code(column, layout)):
+        for ours, usual in (
+            {name: (name, *each.also) for name, each in self._fields.items()} | USUAL
+        ).items():
+            if column := column_for(
+                usual, (each for each in self._table.columns if each not in found.values())
+            ):
                 found[ours] = column
+        # An id that no player could type, or beside a printed number, is only a field.
+        if "code" not in fold(code := found.get("code", "code")):
+            is_key = any(UUID.fullmatch(str(row.cells.get(code))) for row in self._table.rows)
+            if is_key or self._numbered or column_for(["number"], self._table.columns):
+                del found["code"]
         return found
 
-    def _is_no_code(self, column: str, layout: CardLayout) -> bool:
-        """An id that no player could type, or beside a printed number, is only a field."""
-        if "code" in fold(column):
-            return False
-        numbered = layout.code_from_number or column_for(["number"], self._table.columns)
-        return bool(numbered) or any(UUID.fullmatch(str(row.cells.get(column))) for row in self._rows)
-
-    def _missing(self, layout: CardLayout) -> list[str]:
-        columns = self._columns_for(layout)
-        naming = ("set", "number") if layout.code_from_number and "code" not in columns else ()
-        return [each for each in ("name", *naming, *layout.required, "text") if each not in columns]
-
-    def _other_columns(self) -> list[CardField]:
+    def _add_other_columns(self) -> None:
+        """All but those that are empty, or have only a database's keys to other things."""
         others = [column for column in self._table.columns if column not in self._columns.values()]
         if len(others) > limits.CARD_FIELDS:
             raise InputError(f"{self._table.name} is over the limit of {limits.CARD_FIELDS} columns.")
-        fields = []
         for column in others:
-            field = undeclared_field(column, [row.cells.get(column) for row in self._rows])
-            if field and self._columns.setdefault(field.name, column) == column:
-                fields.append(field)
-        return fields
+            name, cells = column_name(column), [row.cells.get(column) for row in self._table.rows]
+            name = f"card_{name}" if name in RESERVED else name
+            is_kept = any(
+                text and (name in ID_FIELDS or not UUID.match(text)) for text in map(cell_text, cells)
+            )
+            if is_kept and self._columns.setdefault(name, column) == column:
+                self._fields[name] = field_shown_by(name, [self._plain(cell) for cell in cells])
 
     def _card(self, row: TableRow) -> Card:
         cells = {ours: self._plain(row.cells.get(column)) for ours, column in self._columns.items()}
         own = {ours: cell_text(cells.get(ours)) for ours in CARD_COLUMNS}
-        code, card_set, number = _numbered(own) if self._layout.code_from_number else _freely_coded(own)
-        card = Card(
-            code=code,
-            set=self._sets.setdefault(card_set.lower(), card_set),
-            number=number,
-            name=" ".join(own["name"].split()),
-            subtitle=" ".join(own["subtitle"].split()),
-            text=card_text(own["text"].split("\n")),
-            fields=self._layout.values(cells, "/" if self._to_the_letter else None),
-        )
-        return checked(card)
+        code, card_set, number = _numbered(own) if self._numbered else _freely_coded(own)
+        card_set = self._sets.setdefault(card_set.lower(), card_set)
+        name, subtitle = " ".join(own["name"].split()), " ".join(own["subtitle"].split())
+        text = card_text(own["text"].split("\n"))
+        return checked(Card(code, card_set, number, name, subtitle, text, self._values(cells)))
+
+    def _values(self, cells: Mapping[str, object]) -> Json:
+        divider = "/" if self._to_the_letter else None
+        values = {
+            name: field.read(name, cells.get(name), name in self._required, divider)
+            for name, field in self._fields.items()
+        }
+        for name, field in self._fields.items():
+            for other, value in field.required_when.items():
+                if values.get(other) == value and values[name] in ("", (), None):
+                    raise UnreadableCardError(f"it is a {value.lower()} without {name}")
+        return values
 
     def _plain(self, cell: object) -> object:
         if isinstance(cell, list):
@@ -146,12 +143,10 @@ class CardReader:
         first = earlier.get(card.code, card)
         if first == card:
             return card
-        if self._layout.code_from_number:
+        if self._numbered:
             raise UnreadableCardError(f"an earlier row has the same code, {card.code}")
         differing = (value for name, value in card.fields.items() if value != first.fields[name])
-        slugs = (
-            slugify(value).removeprefix(f"{card.code}-") for value in differing if isinstance(value, str)
-        )
+        slugs = (slugify(each).removeprefix(f"{card.code}-") for each in differing if isinstance(each, str))
         marks = [slug for slug in slugs if 0 < len(slug) <= 12]
         for mark in (*marks[:1], *map(str, range(2, limits.NAMESAKES))):
             other = replace(card, code=f"{card.code[: limits.SLUG_CHARACTERS - 13].strip('-')}-{mark}")
@@ -160,12 +155,24 @@ class CardReader:
         raise UnreadableCardError(f"over {limits.NAMESAKES} rows have the code {card.code}")
 
 
+def _bundled_cards(game: str, columns: Sequence[str]) -> Json:
+    """The `[cards]` for a pack that has none: its game's, or a bundled game's that has these columns."""
+    for file in sorted(Path(paths.bundled("data")).glob("*/cards.toml")):
+        declared: Json = tomllib.loads(file.read_text("utf-8"))["cards"]
+        spellings = (
+            [name, *declared["fields"].get(name, {}).get("also", ())] for name in declared["required"]
+        )
+        if file.parent.name == game or all(column_for(each, columns) for each in spellings):
+            return declared
+    return {}
+
+
 def _numbered(row: Mapping[str, str]) -> tuple[str, str, int]:
     """The code, set and number, from the code or from the other two columns, which must agree."""
     code = _CODE.fullmatch(row["code"])
     if row["code"] and not code:
         raise UnreadableCardError(f"its code is {quoted(row['code'])}, not a number and a set, like 93avx")
-    number = int(code[1]) if code and not row["number"] else whole_number(row["number"], "number")
+    number = int(code[1]) if code and not row["number"] else whole_number("number", row["number"])
     card_set = code[2].upper() if code and not row["set"] else row["set"]
     if not SET_CODE.fullmatch(card_set) or number < 0:
         raise UnreadableCardError(f"its set is {quoted(card_set)}, not a code of letters and digits")
@@ -176,12 +183,11 @@ def _numbered(row: Mapping[str, str]) -> tuple[str, str, int]:
 
 def _freely_coded(row: Mapping[str, str]) -> tuple[str, str, int]:
     """A card without a code is known by its set and number, or else by its name."""
+    if len(row["set"]) > limits.SLUG_CHARACTERS:
+        raise UnreadableCardError(f"its set is over {limits.SLUG_CHARACTERS} characters")
     # A number such as OP01-001 is a whole code.
     is_code = re.match(r"[A-Za-z]\w*-", row["number"])
     numbered = row["number"] if is_code or not row["number"] else f"{row['set']} {row['number']}"
-    code = slugify(row["code"] or numbered or f"{row['name']} {row['subtitle']} {row['set']}") or "card"
-    if len(row["set"]) > limits.SLUG_CHARACTERS:
-        raise UnreadableCardError(f"its set is over {limits.SLUG_CHARACTERS} characters")
+    code = short_slug(row["code"] or numbered or f"{row['name']} {row['subtitle']} {row['set']}") or "card"
     number = re.match("[0-9]{1,9}", row["number"])
-    code = code[: limits.SLUG_CHARACTERS].strip("-")
     return code, " ".join(row["set"].split()), int(number[0]) if number else 0

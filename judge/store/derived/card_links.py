@@ -127,7 +127,7 @@ class CardLinks:
         named = [draft.id for draft in self._directory.named(reference, "card")]
         # "Tongs+" is not "Tongs", though both are found by that word.
         named = [card for card in named if _signs(self._cards[card].full_name) == _signs(reference)] or named
-        if found := named or self._coded(reference) or self._by_face.get(fold(reference), []):
+        if found := named or self._coded(reference) or self._by_alias.get(("face", fold(reference))):
             return found
         if not (qualified := _QUALIFIED.fullmatch(reference)):
             return []
@@ -156,23 +156,21 @@ class CardLinks:
         return card if card in self._cards else None
 
     def _coded(self, code: str) -> list[str]:
-        return [card] if (card := self._with_code(code)) else self._by_id.get(code.lower(), [])
+        return [card] if (card := self._with_code(code)) else self._by_alias.get(("id", code.lower()), [])
 
     @cached_property
-    def _by_id(self) -> dict[str, list[str]]:
-        ids = defaultdict(list)
+    def _by_alias(self) -> dict[tuple[str, str], list[str]]:
+        """The cards with an `id` of their list, or with a `face`."""
+        cards = defaultdict(list)
         for entry, card in self._cards.items():
-            for value in {card.fields.get(name) for name in ID_FIELDS} - {None, ""}:
-                ids[str(value).lower()].append(entry)
-        return ids
-
-    @cached_property
-    def _by_face(self) -> dict[str, list[str]]:
-        faces = defaultdict(list)
-        for entry, card in self._cards.items():
-            for face in card.face_names:
-                faces[fold(face)].append(entry)
-        return faces
+            ids = {
+                ("id", str(card.fields[name]).lower())
+                for name in ID_FIELDS
+                if card.fields.get(name) not in (None, "")
+            }
+            for alias in (*ids, *(("face", fold(face)) for face in card.face_names)):
+                cards[alias].append(entry)
+        return cards
 
     @cached_property
     def _by_title(self) -> dict[str, list[tuple[str, Draft]]]:

@@ -200,8 +200,5 @@ def test_a_growing_export_is_stored_only_once(a, b, make_pack, tmp_path, everyth
 @pytest.mark.parametrize("field", ["slug", "kind"])
 def test_an_id_that_is_too_long_is_refused_for_its_length(run, make_pack, field):
     fields = "".join(f"- {key}: {value}\n" for key, value in ({"kind": "term"} | {field: "a" * 81}).items())
-    assert (
-        "has 81 characters, and the limit is 80"
-        in run("import", make_pack(f"## Well\n{fields}\nSink.")).stderr
-    )
-    assert "has 81 characters" in run("import", make_pack(VAULT, game="a" * 81)).stderr
+    assert "the limit of 80 characters" in run("import", make_pack(f"## Well\n{fields}\nSink.")).stderr
+    assert "the limit of 80" in run("import", make_pack(VAULT, game="a" * 81)).stderr
