@@ -31,7 +31,7 @@ COMMANDS = {
     "team": "judge.games.dice_masters.commands.team",
     "match": "judge.games.dice_masters.commands.team",
     "copy": "judge.games.dice_masters.commands.copy",
-    "roll": "judge.games.shadow_dice.commands.roll",
+    "roll": "judge.games.shadow_dice.commands",
 }
 
 

@@ -177,7 +177,7 @@ def test_a_footer_is_no_part_of_a_document(document, footer):
         (PAGE, "Well:", "Wall:", "comes twice"),
         (PAGE, "A row of", "dice " * limits.TEXT_CHARACTERS, "too long"),
         (POST, "Clarified Text:\nVeil", "Veil", "Clarified Text"),
-        (POST, "May 2031 update:\n\nCard - ", "", "is missing"),
+        (POST, "May 2031 update:\n\nCard - ", "", "Card - Name"),
         (GUIDE, "Question:", "Question: Why copy?\nQuestion:", "one answer"),
         (MAIL, "\n57. ", "\n", "lacks 1 of"),
     ],

@@ -1,9 +1,7 @@
 """The Dice Masters files that `judge import` knows by their content."""
 
 from judge.games.dice_masters.cards.team_builder import read_team_builder
-from judge.games.dice_masters.documents.clarifications import read_clarifications
-from judge.games.dice_masters.documents.copying_guide import read_copying_guide
-from judge.games.dice_masters.documents.keyword_page import read_keyword_page
+from judge.games.dice_masters.documents import read_clarifications, read_copying_guide, read_keyword_page
 from judge.importing.inputs import GameReaders
 
 OFFERED = GameReaders(

@@ -3,28 +3,24 @@
 import random
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.model import Entry, Json
 from judge.store.database import Database
 
 ROLLING_GAME = "shadow-dice"
-SIDES = 10
-HIGHEST = SIDES * SIDES
-
-_NUMBER = re.compile(r"\d{1,3}")
 
 
-@dataclass(frozen=True)
-class Roll:
-    """Two dice, each from 0 to 9."""
+class Roll(NamedTuple):
+    """Two dice, each from 0 to 9. Two zeros are 100."""
 
     tens: int
     ones: int
 
     @property
     def number(self) -> int:
-        return self.tens * SIDES + self.ones or HIGHEST
+        return self.tens * 10 + self.ones or 100
 
 
 @dataclass(frozen=True)
@@ -38,37 +34,20 @@ class RollResult:
     status: str = "found"
 
     def as_json(self) -> Json:
-        return {
-            "status": self.status,
-            "results": [self.effect.as_json()],
-            "suggestions": [],
-            "dice": [self.roll.tens, self.roll.ones],
-            "tens": self.roll.tens,
-            "ones": self.roll.ones,
-            "number": self.roll.number,
-            "rolled": self.rolled,
-            "rules": [entry.id for entry in self.rules],
-        }
+        found = {"status": self.status, "results": [self.effect.as_json()], "suggestions": []}
+        dice = {"dice": list(self.roll), **self.roll._asdict(), "number": self.roll.number}
+        return {**found, **dice, "rolled": self.rolled, "rules": [entry.id for entry in self.rules]}
 
 
-def roll_dice(seed: int | None = None) -> Roll:
-    dice = random.Random(seed)
-    return Roll(dice.randrange(SIDES), dice.randrange(SIDES))
-
-
-def read_roll(typed: str) -> Roll:
-    """The dice that show a number. `00` is 100, as on the dice; no roll gives `0`."""
-    typed = typed.strip()
-    if not (typed == "00" or (_NUMBER.fullmatch(typed) and 1 <= int(typed) <= HIGHEST)):
-        raise InputError(f'No roll gives "{typed}". Give a number from 1 to {HIGHEST}; 00 is {HIGHEST}.')
-    return Roll(*divmod(int(typed) % HIGHEST, SIDES))
-
-
-def effect_of(
-    database: Database, game: str, number: str | None = None, seed: int | None = None
-) -> RollResult:
+def effect_of(database: Database, game: str, number: str | None, seed: int | None) -> RollResult:
     """The effect of the number given, or else of a new roll."""
-    roll = roll_dice(seed) if number is None else read_roll(number)
+    if number is None:
+        dice = random.Random(seed)
+        roll = Roll(dice.randrange(10), dice.randrange(10))
+    elif re.fullmatch(r"0{0,2}[1-9]|0?[1-9][0-9]|1?00", number.strip()):
+        roll = Roll(*divmod(int(number) % 100, 10))
+    else:
+        raise InputError(f'No roll gives "{number.strip()}". Give a number from 1 to 100; 00 is 100.')
     with database.snapshot():
         effect = database.entry(f"{game}/effect/{roll.number}")
         if effect is None:

@@ -2,25 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
+from typing import NamedTuple
 
-from judge.importing.documents.lines import BULLET, LABEL, Line, ends_sentence, is_chatter, looks_like_title
+from judge.importing.documents.lines import BULLET, Line, ends_sentence, is_chatter, looks_like_title
 from judge.importing.documents.plain import plain_lines
-from judge.packs.records import Record
-from judge.text.dates import DATE, read_date
 
-DATE_LINE = re.compile(r"[(\[]?(?:last )?(?:revised|updated)\b(?: on)?:? ?(?=.*\d)(.{4,40})", re.I)
-_DEFINITION = re.compile(
-    r"(?:• ?)?(?P<name>[A-Z\d][\w'’!&/–-]*(?: [\w'’!&/–-]+){0,5}?)"
-    r"(?: (?P<parameter>[XYZN](?:[-–/][XYZN])*))? ?:\s*(?P<text>.*)",
-    re.S,
-)
 _LONGEST_LABEL = 130
 
 
-@dataclass(frozen=True)
-class PlacedLine:
+class PlacedLine(NamedTuple):
     """`gap` joins it to the line before: line ends between paragraphs, and else a space or nothing."""
 
     text: str
@@ -28,20 +19,15 @@ class PlacedLine:
     gap: str
 
 
-@dataclass(frozen=True)
-class DocumentItem:
+class DocumentItem(NamedTuple):
     """The lines from one heading or label up to the next. Nothing marks the end of the `last`."""
 
     lines: Sequence[PlacedLine]
     last: bool = False
 
     @property
-    def head(self) -> PlacedLine:
-        return self.lines[0]
-
-    @property
     def text(self) -> str:
-        return joined(self.lines)
+        return "".join(line.gap + line.text for line in self.lines).strip()
 
 
 def placed_lines(texts: Sequence[str], place: Callable[[int], str]) -> list[PlacedLine]:
@@ -66,14 +52,6 @@ def _runs_on(before: str, line: Line) -> bool:
     return not line.starts or before == "•" or (is_broken and not is_list)
 
 
-def joined(lines: Sequence[PlacedLine]) -> str:
-    return "".join(line.gap + line.text for line in lines).strip()
-
-
-def paragraphs_in(text: str) -> list[str]:
-    return re.split("\n+", text)
-
-
 def split_items(lines: Sequence[PlacedLine], is_head: Callable[[str], object]) -> list[DocumentItem]:
     """A line that a wrapped sentence runs on to heads nothing, whatever it starts with."""
     starts = [
@@ -82,7 +60,7 @@ def split_items(lines: Sequence[PlacedLine], is_head: Callable[[str], object]) -
         if is_head(line.text) and ("\n" in line.gap or _may_end_item(lines[index - 1].text))
     ]
     return [
-        DocumentItem(lines[start:stop], stop == len(lines)) for start, stop in pairwise([*starts, len(lines)])
+        DocumentItem(lines[start:end], end == len(lines)) for start, end in pairwise([*starts, len(lines)])
     ]
 
 
@@ -93,32 +71,11 @@ def _may_end_item(text: str) -> bool:
 def up_to_a_title(items: Sequence[DocumentItem]) -> list[DocumentItem]:
     """A list ends at a title, such as a menu's or "2 Comments". What follows is the page around it."""
     for count, item in enumerate(items):
-        if any(len(text) > 1 and looks_like_title(text) for text in paragraphs_in(item.text)[1:]):
+        if any(len(text) > 1 and looks_like_title(text) for text in item.text.split("\n")[1:]):
             return [*items[:count], DocumentItem(item.lines, last=True)]
     return list(items)
 
 
-def is_definition(text: str) -> bool:
-    """Whether `text` starts as `Name X: text`, and is no note, example or link of the site's."""
-    found = _DEFINITION.match(text)
-    if not found or LABEL.match(text) or is_chatter(found["name"].replace("!", "")):
-        return False
-    # A sentence, too, may have a colon. So a name has capitals, unless a code in brackets closes its text.
-    *words, last = found["name"].split()
-    return text.endswith(")") or not (last.islower() or any(word.islower() and word[4:] for word in words))
-
-
-def definition(kind: str, source: str, text: str) -> Record:
-    found = _DEFINITION.match(text)
-    assert found, "The item was split off as a definition."
-    # A letter alone heads the next part of the alphabet.
-    own = re.sub(r"\n[A-Z]$", "", found["text"]).strip()
-    return Record(kind, found["name"], own, source, parameter=found["parameter"])
-
-
-def stated_date(text: str) -> str | None:
-    """The date in a line such as `Revised May 3, 2021`, in ISO form and as precise as it is given."""
-    line = DATE_LINE.fullmatch(text)
-    found = line and re.search(rf"\b(?:{DATE}|\d{{4}})\b", line[1])
-    # The game's publisher is American, so the month comes first unless it cannot.
-    return read_date(found[0], day_first=False) if found else None
+def prose_of(lines: Sequence[PlacedLine]) -> list[str]:
+    """The paragraphs, from the first that is no title or name."""
+    return list(dropwhile(looks_like_title, re.split("\n+", DocumentItem(lines).text)))

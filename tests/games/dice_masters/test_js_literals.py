@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from judge import limits
 from judge.errors import InputError
-from judge.games.dice_masters.cards.js_literals import read_literals
+from judge.games.dice_masters.cards.js_literals import Script
 
 
 @pytest.mark.parametrize(
@@ -24,24 +24,24 @@ from judge.games.dice_masters.cards.js_literals import read_literals
     ],
 )
 def test_a_literal_is_read_as_javascript_would(source, value):
-    script = read_literals(source, "cards.php")
+    script = Script(source, "cards.php")
     assert (script.values, script.broken) == ({"a": value}, {})
 
 
 @pytest.mark.parametrize("fault", ["'it's', 'three']", "run('two')]", "'two' + 'three']", "'tw", ""])
 def test_a_broken_literal_keeps_only_what_came_before_the_fault(fault):
-    script = read_literals(f"var a = ['one',\n{fault}\nvar b = ['next'];", "cards.php")
+    script = Script(f"var a = ['one',\n{fault}\nvar b = ['next'];", "cards.php")
     assert script.values == {"a": ["one"], "b": ["next"]}
     assert set(script.broken) == {"a"}
 
 
 def test_a_fault_has_its_line():
-    assert read_literals("var a = [\n'one',\n'two' 'three']", "cards.php").broken == {"a": 3}
+    assert Script("var a = [\n'one',\n'two' 'three']", "cards.php").broken == {"a": 3}
 
 
 def test_deep_nesting_is_refused():
     with pytest.raises(InputError, match=f"cards.php:1.*limit of {limits.NESTING}"):
-        read_literals("var a = " + "[" * 100_000, "cards.php")
+        Script("var a = " + "[" * 100_000, "cards.php")
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)
@@ -49,4 +49,4 @@ def test_deep_nesting_is_refused():
     st.lists(st.recursive(st.text(st.characters(min_codepoint=32, codec="utf-8")), st.lists, max_leaves=5))
 )
 def test_json_reads_as_itself(value):
-    assert read_literals(f"var a = {json.dumps(value)};", "cards.php").values == {"a": value}
+    assert Script(f"var a = {json.dumps(value)};", "cards.php").values == {"a": value}

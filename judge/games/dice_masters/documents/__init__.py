@@ -1,1 +1,0 @@
-"""The readers of the publisher's documents."""
