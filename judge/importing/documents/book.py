@@ -3,25 +3,23 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.errors import InputError
 from judge.importing.documents.cards import find_card_entries
-from judge.importing.documents.contents import without_contents
-from judge.importing.documents.credits import without_credits
+from judge.importing.documents.contents import without_contents, without_credits
+from judge.importing.documents.definitions import find_keywords, find_terms, glossary_titles
 from judge.importing.documents.description import Description
 from judge.importing.documents.entries import Entries
-from judge.importing.documents.headings import with_runs_of_headings_read
-from judge.importing.documents.keywords import find_keywords, glossary_titles
 from judge.importing.documents.lines import Book, Line, left_out, looks_like_title, size_of
 from judge.importing.documents.numbering import numbered
 from judge.importing.documents.outline import outline
 from judge.importing.documents.paragraphs import paragraphs_of
+from judge.importing.documents.parts import OutlinePart
 from judge.importing.documents.questions import with_questions_marked
 from judge.model import AUTHORITIES, Json, Kind
 from judge.packs.records import Pack, Record
-from judge.packs.summary import Heading, Summary
+from judge.packs.summary import Heading, LeftOut, Summary
 from judge.text.dates import DATE, read_date
 from judge.text.names import fold
 
@@ -48,34 +46,20 @@ _MOST_NAMED = 5
 
 def read_rulebook(book: Book, name: str, description: Description, game: Json) -> Pack:
     """`book` as entries of `game`, which is the [game] table of a pack. `name` is for messages."""
-    date = _stated_date(book.lines)
+    dates = {line: found for line in book.lines[:_OPENING_LINES] if (found := _DATED.search(line.text))}
+    date = next(filter(None, (read_date(found[1]) for found in dates.values())), None)
+    # A line that only dates the edition would show as a change in every one.
+    dating = [
+        line for line, found in dates.items() if found.start() < 25 and found.end() > len(line.text) - 3
+    ]
     source = description.source(date)
-    dating = [line for line in book.lines[:_OPENING_LINES] if _is_date_line(line)]
     lines, contents = without_contents([line for line in book.lines if line not in dating])
-    numbering = numbered(lines)
-    paragraphs, credits = without_credits(with_runs_of_headings_read(paragraphs_of(numbering.lines)))
-    whole = outline(with_questions_marked(paragraphs), numbering.parents, glossary_titles(description))
-    find_keywords(whole, description)
-    find_card_entries(whole, description)
-    entries = Entries(whole, source.id if source else "")
-    records = tuple(entries.records)
-    rest = (
-        *book.left_out,
-        *contents,
-        *credits,
-        *left_out("the title, the date and bare headings", dating + entries.unused),
-    )
-    size = size_of(book.lines) + sum(each.characters for each in book.left_out)
-    counts = dict(Counter(record.kind for record in records))
-    summary = Summary(counts, tuple(_headings(records)), size, rest, book.pages)
-    if not any(fold(record.text) for record in records) or _is_error_page(book.lines, counts):
-        raise InputError(
-            f"{name} is not a rules document or card list that judge knows; it may be an error page. "
-            "`judge sources` lists what can be imported. For a pack, name its folder."
-        )
-    if description.kind in _LAYOUTS and _LAYOUTS[description.kind][0] not in counts:
-        layout = _LAYOUTS[description.kind][1]
-        raise InputError(f"{name} has no {description.kind}: it reads as {summary.contents}. {layout}")
+    lines, out_of_order = numbered(lines)
+    paragraphs, credits = without_credits(with_questions_marked(paragraphs_of(lines)))
+    entries = Entries(_parts(paragraphs, description), source.id if source else "")
+    titles = left_out("the title, the date and bare headings", dating + entries.unused)
+    summary = _summary(book, entries.records, [*contents, *credits, *titles])
+    _check_contents(name, book, entries.records, summary, description.kind)
     if source is None:
         raise InputError(
             _refusal(name, summary, replace(description, date=description.date or date), book, game)
@@ -83,40 +67,48 @@ def read_rulebook(book: Book, name: str, description: Description, game: Json) -
     warnings = list(book.warnings)
     if dating and not source.date:
         warnings.append(f'{name} is undated, as "{dating[0].text}" is no certain date. Give it with --date.')
-    if numbering.out_of_order:
-        numbers = ", ".join(numbering.out_of_order[:_MOST_NAMED])
+    if numbers := ", ".join(out_of_order[:_MOST_NAMED]):
         warnings.append(f"{name} has rules that are numbered twice or out of order, all kept: {numbers}.")
-    return Pack(game["id"], (source,), records, warnings=tuple(warnings), summary=summary)
+    return Pack(game["id"], (source,), tuple(entries.records), warnings=tuple(warnings), summary=summary)
 
 
-def _headings(records: Sequence[Record]) -> Iterator[Heading]:
-    """The titled entries. Terms and questions are only counted."""
-    by_reference = {f"{record.kind}/{record.slug}": record for record in records}
-    sizes = Counter(by_reference.keys())
-    for reference, record in reversed(by_reference.items()):
-        sizes[record.parent or ""] += sizes[reference]
-    depths = {"": -1}
-    for reference, record in by_reference.items():
-        depths[reference] = depths[record.parent or ""] + 1
+def _parts(paragraphs: list[Line], description: Description) -> OutlinePart:
+    glossary = glossary_titles(description)
+    book = outline(paragraphs, glossary)
+    find_terms(book, glossary)
+    find_keywords(book, description)
+    if description.kind not in ("rules", "keywords"):
+        find_card_entries(book, description)
+    return book
+
+
+def _summary(book: Book, records: list[Record], rest: list[LeftOut]) -> Summary:
+    """The outline has the titled rules and sections. Terms and questions are only counted."""
+    sizes = Counter(record.reference for record in records)
+    for record in reversed(records):
+        sizes[record.parent or ""] += sizes[record.reference]
+    depths, headings = {"": -1}, []
+    for record in records:
+        depths[record.reference] = depths[record.parent or ""] + 1
         if record.kind in (Kind.RULE, Kind.SECTION) and record.name != record.number:
-            yield Heading(record.name, depths[reference], record.page, sizes[reference])
+            headings.append(
+                Heading(record.name, depths[record.reference], record.page, sizes[record.reference])
+            )
+    size = size_of(book.lines) + sum(each.characters for each in book.left_out)
+    counts = dict(Counter(record.kind for record in records))
+    return Summary(counts, tuple(headings), size, (*book.left_out, *rest), book.pages)
 
 
-def _stated_date(lines: Sequence[Line]) -> str | None:
-    """The date that the opening lines give for the edition, if it can be read in one way only."""
-    found = (_DATED.search(line.text) for line in lines[:_OPENING_LINES])
-    return next(filter(None, (read_date(match[1]) for match in found if match)), None)
-
-
-def _is_date_line(line: Line) -> bool:
-    """A line that only dates the edition would show as a change in every one."""
-    found = _DATED.search(line.text)
-    return found is not None and found.start() < 25 and len(line.text) - found.end() < 3
-
-
-def _is_error_page(lines: list[Line], counts: dict[str, int]) -> bool:
-    short = size_of(lines) < _ERROR_PAGE_CHARACTERS and set(counts) == {"section"}
-    return short and any(_ERROR_PAGE.search(line.text) for line in lines[:3])
+def _check_contents(name: str, book: Book, records: list[Record], summary: Summary, kind: str | None) -> None:
+    is_short = summary.characters < _ERROR_PAGE_CHARACTERS and set(summary.counts) == {Kind.SECTION}
+    is_error_page = is_short and any(_ERROR_PAGE.search(line.text) for line in book.lines[:3])
+    if is_error_page or not any(fold(record.text) for record in records):
+        raise InputError(
+            f"{name} is not a rules document or card list that judge knows; it may be an error page. "
+            "`judge sources` lists what can be imported. For a pack, name its folder."
+        )
+    if kind in _LAYOUTS and _LAYOUTS[kind][0] not in summary.counts:
+        raise InputError(f"{name} has no {kind}: it reads as {summary.contents}. {_LAYOUTS[kind][1]}")
 
 
 def _refusal(name: str, summary: Summary, description: Description, book: Book, game: Json) -> str:

@@ -1,164 +1,190 @@
 """What a document says of single cards: their errata and their rulings."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 from judge.importing.documents.description import Description
-from judge.importing.documents.errata import ERRATA, LABEL, READS, erratum_fields, gives_new_text
-from judge.importing.documents.glossary import run_in_term
 from judge.importing.documents.lines import Line, looks_like_title
-from judge.importing.documents.parts import OutlinePart
-from judge.model import Kind
-from judge.text.names import fold, without_code
+from judge.importing.documents.parts import PREFACE, Opening, OutlinePart, run_in
+from judge.model import Json, Kind
+from judge.text.names import fold, without_code, without_qualifier
 
+_ERRATA = re.compile(r"\berrat(?:a|um)\b", re.I)
 _RULINGS = re.compile(r"\b(?:faqs?|q ?& ?a|rulings|clarifications|questions)\b", re.I)
-_OF_CARDS = re.compile(r"\bcards?\b", re.I)
+_CARDS = re.compile(r"\bcards?\b", re.I)
 _PLACE_IN_A_BOOK = re.compile(
     r"\b(?:pages?|pg?\.|rules?|sections?|chapters?) ?\d|\d\.\d|\brule ?book\b", re.I
 )
+
 _CODE = r"[A-Z][A-Z\d]{0,4}-?\d{2,4}[a-z]?"
-_CODE_IN_BRACKETS = re.compile(r"(?P<name>.+?) ?\((?P<code>[^()]*\d[^()]*)\)")
-_CODE_FIRST = re.compile(rf"(?P<code>{_CODE})[ :–—-]+(?P<name>.+)")
-_CODE_LAST = re.compile(rf"(?P<name>.+?)(?: [–—-] |, | \[)(?P<code>{_CODE})\]?")
-_NAME_AND_CODE = re.compile(r"([^.()]{2,80} \([^()]*\d[^()]*\))(?::| [–—-]) (.+)")
-_NAME_THEN_READS = re.compile(rf"(?!(?:Th(?:e|is)|Its?|Text|Ability)\b)([^.]{{2,80}}?) ({READS}.+)")
+_CODED = (
+    re.compile(r"(?P<name>.+?) ?\((?P<code>[^()]*\d[^()]*)\)"),
+    re.compile(rf"(?P<code>{_CODE})[ :–—-]+(?P<name>.+)"),
+    re.compile(rf"(?P<name>.+?)(?: [–—-] |, | \[)(?P<code>{_CODE})\]?"),
+)
+# A remark in brackets may stand before the name, such as the version that brought the erratum.
+_OPENS_WITH_CODE = re.compile(
+    r"(?:\([^()]+\) )?([^.():]{2,40}(?:: [^.():]+)? \([^()]*\d[^()]*\))(?:(?::| [–—-]) (.+))?"
+)
+
+_READS = r"(?:should (?:now )?(?:read|say)|now (?:reads|says)|(?:has been|is) (?:changed|updated) to read)"
+_SHOULD_READ = re.compile(
+    rf"(?P<subject>[^\n]*?) ?\b{_READS}(?: as follows)?[:,]?\s+(?P<text>.+)", re.I | re.S
+)
+_WHOLE_CARD = re.compile(r"(?:this|the)(?:(?:full|whole)?text(?:o[fn]this)?|cards?)+")
+_TEXT = r"(?: card| rules)? (?:text|wording)"
+TEXT_LABEL = re.compile(
+    r"(?:^|(?<=[.”\"] ))(?:• )?\[?"
+    rf"(?:(?P<old>(?:old|original|previous|printed|former){_TEXT}|(?:old|original|was|before)(?=:))"
+    rf"|(?P<new>(?:new|updated|corrected|revised|errata|current){_TEXT}|(?:new|updated|now|after)(?=:))"
+    r"|(?P<note>notes?|reason|why|explanation|rationale|comment|clarification)(?=:))"
+    r"(?:\]:?|:| [–—-]|$)\s*",
+    re.I | re.M,
+)
+_QUOTED = re.compile(r"[“\"](?P<text>.+)[”\"]\.?(?P<remark>)", re.S)
+_QUOTED_THEN_REMARK = re.compile(
+    r"[“\"](?P<text>(?:[^“”\"]|“[^“”]*”)+(?<=[.!?)”]))[”\"]\s+(?P<remark>.+)", re.S
+)
 
 
 def find_card_entries(book: OutlinePart, description: Description) -> None:
     """A heading names a card where the user says so with --as, or the headings above it do."""
-    if description.kind in ("rules", "keywords"):
-        return
     titles = [description.title or "", next((part.title for part in book.walk() if part.title), "")]
+
+    def headings(part: OutlinePart) -> list[str]:
+        return [f"Card {description.kind}"] if description.kind else titles + [p.title for p in part.lineage]
+
     for part in [part for part in book.walk() if part.kind == Kind.SECTION]:
-        if any(LABEL.fullmatch(child.title) for child in part.children):
+        if any(TEXT_LABEL.fullmatch(child.title) for child in part.children):
             part.take_in_sections()
-    for part in [part for part in book.walk() if part.kind == Kind.SECTION]:
-        if part.parent and _is_a_cards_own(part, titles, description):
-            part.title, is_errata = part.parent.title, ERRATA.search(part.title)
-            (_make_erratum if is_errata else _make_rulings)(part)
-        elif _is_about_errata([*titles, *_headings(part)], description):
-            _divide_by_card(part)
-    for heading in [book, *book.walk()]:
-        above = [*titles, *_headings(heading)]
-        cards = [part for part in heading.children if _may_be_a_card(part)]
-        errata = _errata_among(cards, above, description)
-        has_rulings = description.kind == "rulings" or _has_both(above[-1:] + titles, _RULINGS, _OF_CARDS)
-        for part in cards:
-            if part in errata:
-                _make_erratum(part)
-            elif has_rulings or (part.children and _name_and_code(part.title)[1]):
-                _make_rulings(part)
+        if part.parent and _is_own_subheading(part, part.parent, headings(part.parent)):
+            part.title, make = (
+                part.parent.title,
+                _make_erratum if _ERRATA.search(part.title) else _make_rulings,
+            )
+            make(part)
+        elif any(map(_ERRATA.search, headings(part))):
+            part.divide(Kind.SECTION, partial(_opening_card, part.title))
+    for part in [book, *book.walk()]:
+        _read_cards([child for child in part.children if _may_be_a_card(child)], headings(part))
 
 
-def _is_a_cards_own(part: OutlinePart, titles: Sequence[str], description: Description) -> bool:
-    """Whether it is the "Errata" or "Rulings" of the card that the heading over it names.
-
-    A chapter may have those too, so the name needs a code, a heading over it that says "Cards", or --as.
-    """
-    *above, name, own = ["", *titles, *_headings(part)]
-    is_chapter = any(each.search(name) for each in (ERRATA, _RULINGS, _OF_CARDS, _PLACE_IN_A_BOOK))
-    if not name or is_chapter or part.subheadings:
-        return False
-    is_card = _name_and_code(name)[1] or description.kind or any(map(_OF_CARDS.search, above))
-    has_erratum = ERRATA.fullmatch(own) and part.paragraphs
-    return bool(is_card and (has_erratum or _RULINGS.fullmatch(own)))
-
-
-def _headings(part: OutlinePart) -> list[str]:
-    return [each.title for each in part.lineage]
-
-
-def _has_both(titles: Sequence[str], one: re.Pattern[str], other: re.Pattern[str]) -> bool:
-    return any(one.search(title) and other.search(title) for title in titles)
-
-
-def _is_about_errata(titles: Sequence[str], description: Description) -> bool:
-    return description.kind == "errata" or (not description.kind and any(map(ERRATA.search, titles)))
+def _is_chapter(title: str) -> bool:
+    return bool(PREFACE.fullmatch(title)) or any(
+        p.search(title) for p in (_ERRATA, _RULINGS, _PLACE_IN_A_BOOK)
+    )
 
 
 def _may_be_a_card(part: OutlinePart) -> bool:
-    is_chapter = (
-        part.subheadings or part.is_preface or ERRATA.search(part.title) or _RULINGS.search(part.title)
-    )
-    is_filled = part.title and (part.paragraphs or part.children)
-    return bool(part.kind == Kind.SECTION and is_filled) and not (
-        is_chapter or _PLACE_IN_A_BOOK.search(part.title)
-    )
+    is_filled = part.kind == Kind.SECTION and part.title and (part.paragraphs or part.children)
+    return bool(is_filled) and not (part.subheadings or _is_chapter(part.title))
 
 
-def _errata_among(cards: list[OutlinePart], above: list[str], description: Description) -> list[OutlinePart]:
-    """Those that give a new text, and in a chapter of nothing but cards' errata, those that describe one."""
-    cards = [part for part in cards if part.paragraphs]
-    if not _is_about_errata(above, description):
-        return []
-    reworded = [part for part in cards if gives_new_text(part.paragraphs)]
-    only_errata = [title for title in above if ERRATA.search(title) and not _RULINGS.search(title)]
-    has_cards = reworded or any(map(_OF_CARDS.search, only_errata))
-    return cards if description.kind == "errata" or (only_errata and has_cards) else reworded
+def _is_own_subheading(part: OutlinePart, card: OutlinePart, headings: list[str]) -> bool:
+    """A chapter may have its "Errata" or "Rulings" too, so a card needs a code, or to stand under "Cards"."""
+    is_own = (_ERRATA.fullmatch(part.title) and part.paragraphs) or _RULINGS.fullmatch(part.title)
+    if (
+        not is_own
+        or part.subheadings
+        or not card.title
+        or _is_chapter(card.title)
+        or _CARDS.search(card.title)
+    ):
+        return False
+    return bool(_name_and_code(card.title)[1]) or any(map(_CARDS.search, headings))
 
 
-def _divide_by_card(part: OutlinePart) -> None:
-    """Paragraphs that each open with a card's name, as `Moth: …` or `Moth should read …`, become headings."""
-    paragraphs, part.paragraphs, latest = part.paragraphs, [], part
-    is_chapter = not part.title or bool(ERRATA.search(part.title))
-    for paragraph in paragraphs:
-        name, text = _opening_name(paragraph, is_chapter)
-        if name and not fold(part.title).startswith(fold(name)) and not _PLACE_IN_A_BOOK.search(name):
-            latest = part.add(OutlinePart(Kind.SECTION, name, paragraph.page))
-            paragraph = Line(text, paragraph.page)
-        latest.paragraphs.append(paragraph)
-
-
-def _opening_name(paragraph: Line, is_chapter: bool) -> tuple[str, str]:
+def _opening_card(heading: str, paragraph: Line) -> Opening | None:
     """Under a card's own heading, `Forced: …` is its text. So there a name needs a code or "should read"."""
     text = paragraph.text.lstrip("•*- ")
-    if LABEL.match(text) or re.match(READS, text, re.I):
-        return "", ""
-    if found := _NAME_AND_CODE.fullmatch(text):
-        return found[1], found[2]
-    if (found := _NAME_THEN_READS.fullmatch(text)) and _is_a_name(found[1]):
-        return found[1], text
-    term = run_in_term(paragraph) if is_chapter else None
-    return (term.title, term.paragraphs[0].text) if term else ("", "")
+    reads = _SHOULD_READ.match(text)
+    if coded := _OPENS_WITH_CODE.fullmatch(text):
+        found: Opening | None = coded[1], coded[2] or ""
+    elif reads and re.fullmatch(
+        r"(?!The |This )(?:[^.]+ )?[A-Z(][^\s.]*(?<!^It)(?<!^Text)", reads["subject"]
+    ):
+        found = reads["subject"], text
+    else:
+        is_text = TEXT_LABEL.match(text) or (reads and not reads["subject"])
+        found = run_in(paragraph) if not is_text and (not heading or _ERRATA.search(heading)) else None
+    is_new = found and not fold(heading).startswith(fold(found[0])) and not _PLACE_IN_A_BOOK.search(found[0])
+    return found if found and is_new and looks_like_title(found[0]) else None
 
 
-def _is_a_name(text: str) -> bool:
-    """Unlike "Second ability" and "Moth: this card", a name ends with a capital word."""
-    return looks_like_title(text) and not text.split()[-1].islower()
+def _read_cards(cards: list[OutlinePart], headings: list[str]) -> None:
+    """Errata give a new text. In a chapter of nothing but cards' errata, they may only describe one."""
+    errata = [title for title in headings if _ERRATA.search(title)]
+    reworded = [card for card in cards if errata and any(map(_gives_new_text, card.paragraphs))]
+    only_errata = any(not _RULINGS.search(title) and (reworded or _CARDS.search(title)) for title in errata)
+    has_rulings = any(_RULINGS.search(title) and _CARDS.search(title) for title in headings)
+    for card in cards:
+        if card in reworded or (only_errata and card.paragraphs):
+            _make_erratum(card)
+        elif has_rulings or (card.children and _name_and_code(card.title)[1]):
+            _make_rulings(card)
+
+
+def _gives_new_text(line: Line) -> bool:
+    return any(label["new"] for label in TEXT_LABEL.finditer(line.text)) or bool(
+        re.search(_READS, line.text, re.I)
+    )
 
 
 def _name_and_code(heading: str) -> tuple[str, str]:
-    found = (
-        _CODE_IN_BRACKETS.fullmatch(heading)
-        or _CODE_FIRST.fullmatch(heading)
-        or _CODE_LAST.fullmatch(heading)
-    )
+    found = next(filter(None, (form.fullmatch(heading) for form in _CODED)), None)
     return (found["name"], found["code"]) if found else (heading, "")
 
 
-def _make_erratum(part: OutlinePart) -> None:
-    _put_on_card(part.children, part.title)
-    name, code = _name_and_code(part.title)
-    text, fields = erratum_fields("\n".join(each.text for each in part.paragraphs), name)
-    part.details = fields | ({"code": code, "also": (part.title,)} if code else {})
-    part.kind, part.title, part.paragraphs = Kind.ERRATUM, name, [Line(text, part.page)]
-
-
-def _make_rulings(part: OutlinePart) -> None:
+def _make_rulings(card: OutlinePart) -> None:
     """Each item of a list is a ruling, and so is the text before them. The heading only names their card."""
     statements: list[OutlinePart] = []
-    for paragraph in part.paragraphs:
-        if not statements or paragraph.text.startswith("•"):
-            statements.append(OutlinePart(Kind.RULING, page=paragraph.page))
-        statements[-1].paragraphs.append(replace(paragraph, text=paragraph.text.removeprefix("• ")))
-    part.kind, part.paragraphs, part.children = Kind.CARD, [], [*statements, *part.children]
-    _put_on_card(part.children, part.title)
+    for paragraph in card.paragraphs:
+        text = paragraph.text.removeprefix("• ")
+        if not statements or text != paragraph.text:
+            statements.append(OutlinePart(Kind.RULING, text, paragraph.page, parent=card))
+        statements[-1].paragraphs.append(Line(text, paragraph.page))
+    card.kind, card.paragraphs, card.children = Kind.CARD, [], [*statements, *card.children]
+    _put_rulings_on(card)
 
 
-def _put_on_card(rulings: Sequence[OutlinePart], heading: str) -> None:
-    name, code = _name_and_code(heading)
+def _put_rulings_on(card: OutlinePart) -> None:
+    name, code = _name_and_code(card.title)
     # A reference can carry only a code of one word, and not a set and a number.
     reference = f"{name} ({code})" if without_code(f"({code})")[1] else name
-    for ruling in (each for each in rulings if each.kind == Kind.RULING):
+    for ruling in (each for each in card.children if each.kind == Kind.RULING):
         ruling.details["cards"] = (reference,)
+
+
+def _make_erratum(card: OutlinePart) -> None:
+    _put_rulings_on(card)
+    name, code = _name_and_code(card.title)
+    text, fields = _erratum_fields("\n".join(each.text for each in card.paragraphs), name)
+    card.details = fields | ({"code": code, "also": (card.title,)} if code else {})
+    card.kind, card.title, card.paragraphs = Kind.ERRATUM, name, [Line(text, card.page)]
+
+
+def _erratum_fields(text: str, card: str) -> tuple[str, Json]:
+    """The erratum's text and its record's fields. What gives no one new text is kept as it was written."""
+    labels = list(TEXT_LABEL.finditer(text))
+    ends = [*(label.start() for label in labels), len(text)]
+    passages: dict[str | None, list[str]] = {"old": [], "new": [], "note": [text[: ends[0]].strip()]}
+    for label, end in zip(labels, ends[1:], strict=True):
+        passages[label.lastgroup].append(text[label.start() if label["note"] else label.end() : end].strip())
+    old, new, notes = passages.values()
+    if not new and (reads := _SHOULD_READ.fullmatch(notes[0])):
+        # The card's name and "this card" mean all of it. "The second ability" and no subject do not.
+        subject = fold(without_qualifier(reads["subject"]))
+        if subject in (fold(card), fold(f"{card}s text")) or _WHOLE_CARD.fullmatch(subject):
+            new, notes = [reads["text"]], notes[1:]
+    if len(new) != 1 or old[1:] or not fold(new[0]) or re.search(rf"…|\.\.\.|{_READS}", new[0]):
+        return text, {"whole": False}
+    wording, remark = _unquoted(new[0])
+    # Beside an old text, only the card can show whether the two are the whole of it.
+    fields = {"whole": not old, "old": _unquoted(old[0])[0] if old else None}
+    return wording, fields | {"notes": tuple(" ".join(note.split()) for note in (*notes, remark) if note)}
+
+
+def _unquoted(text: str) -> tuple[str, str]:
+    """A quoted text without its marks, and the remark that follows it."""
+    found = _QUOTED_THEN_REMARK.fullmatch(text) or _QUOTED.fullmatch(text)
+    return (found["text"], found["remark"]) if found else (text, "")

@@ -1,65 +1,98 @@
-"""Tables of contents and indexes, which repeat a document's headings and would outrank its text."""
+"""What a book holds beside its rules: tables of contents, indexes, credits and small print."""
 
 import re
 from collections.abc import Sequence
 
-from judge.importing.documents.lines import Line, left_out
+from judge.importing.documents.lines import Line, ends_sentence, is_chatter, left_out
+from judge.importing.documents.outline import GLOSSARY
+from judge.importing.documents.questions import is_question
 from judge.packs.summary import LeftOut
 from judge.text.names import fold
 
-_TITLE = re.compile(r"(?:table o ?f )?contents?(?: page)?:?|(?:\w+ )?index:?", re.I)
+_CONTENTS = re.compile(r"(?:table o ?f )?contents?(?: page)?:?|(?:\w+ )?index:?", re.I)
 _LEADER = re.compile(r"(?:[.…·_] ?){4}\W{0,3}(?:p(?:age|g)?\.? ?)?\d")
 _PAGES = re.compile(r"[\s.…·_,:(–-]++(?:p(?:age|g)?\.? ?)?\d[\d.,;\s–)-]*+[a-z]?$")
+# A chapter may be "1. Setup" in the contents and "1.0 SETUP" in its place.
 _NUMBER = re.compile(r"^\[?(\d+)(?:\.0)?[.)\]]? ")
 _LONGEST_ROW = 200
-_FEWEST_ROWS = 3
 # A row may be wrapped, or name a heading in other words.
 _MOST_MISSES = 3
 
+_CREDITS = re.compile(
+    r"(?:game |design )?(?:credits|acknowledge?ments|special thanks|play-?testers|colophon|legal notice)\W?",
+    re.I,
+)
+_SMALL_PRINT = re.compile(
+    r"(?:©|\(c\)|copyright) ?\d{4}|\d{4} ?©|all rights reserved|registered tradem", re.I
+)
+_THANKS = re.compile(
+    r"\b(?:design|develop|dedicat|thank|play-?test|contribut|publish|illustr|effective)", re.I
+)
+_LONGEST_SMALL_PRINT = 1_500
+_PROSE_WORDS = 9
+
 
 def without_contents(lines: list[Line]) -> tuple[list[Line], list[LeftOut]]:
-    headings = (index for index, line in enumerate(lines) if line.starts and len(line.text) <= _LONGEST_ROW)
-    last_seen = {_heading(lines[index].text): index for index in headings}
+    short = (index for index, line in enumerate(lines) if line.starts and len(line.text) <= _LONGEST_ROW)
+    last_seen = {fold(_NUMBER.sub("", lines[index].text)): index for index in short}
     kept: list[Line] = []
     dropped: list[Line] = []
-    index = 0
-    while index < len(lines):
-        titled = bool(_TITLE.fullmatch(lines[index].text))
-        end = (
-            _table_end(lines, index + titled, last_seen, titled)
-            if titled or lines[index].text[-1:].isdigit()
-            else 0
-        )
-        if end:
-            dropped += lines[index:end]
-        else:
-            kept.append(lines[index])
-        index = end or index + 1
+    end = 0
+    for index, line in enumerate(lines):
+        if index >= end and _CONTENTS.fullmatch(line.text):
+            end = _table_end(lines, index + 1, last_seen)
+        elif index >= end and line.text[-1:].isdigit() and _LEADER.search(line.text):
+            is_a_heading = last_seen.get(fold(_NUMBER.sub("", _PAGES.sub("", line.text))), 0) > index
+            end = _table_end(lines, index, last_seen) if is_a_heading else 0
+        (dropped if index < end else kept).append(line)
     return kept, left_out("contents and index", dropped)
 
 
-def _heading(text: str) -> str:
-    """A chapter may be "1. Setup" in the contents and "1.0 SETUP" in its place."""
-    return fold(_NUMBER.sub("", text))
-
-
-def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int], titled: bool) -> int:
-    """Where the table that begins at `start` ends, or 0. "Contents" may also list a box's parts."""
+def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int]) -> int:
+    """Where the rows that have a page or name a later heading end. "Contents" may also list a box's parts."""
     rows: set[tuple[str, str]] = set()
     end = start
     for index in range(start, len(lines)):
         text = lines[index].text
-        if len(text) > _LONGEST_ROW or index - end > (_MOST_MISSES if rows or titled else 0):
+        if len(text) > _LONGEST_ROW or index - end > _MOST_MISSES:
             break
-        paged = _PAGES.search(text)
-        heading = _heading(text[: paged.start()] if paged else text)
+        paged, number = _PAGES.search(text), _NUMBER.match(text)
+        heading = fold(_NUMBER.sub("", text[: paged.start()] if paged else text))
         # The text has begun when a row comes again. Several chapters may each have a "General".
-        row = number[1] if (number := _NUMBER.match(text)) else "", heading
+        row = number[1] if number else "", heading
         if not paged and row in rows:
             break
-        recurs = last_seen.get(heading, 0) > index
-        listed = (paged or recurs) if titled else (paged and recurs)
-        if heading and (_LEADER.search(text) or listed) and (titled or recurs or rows):
+        if heading and (paged or _LEADER.search(text) or last_seen.get(heading, 0) > index):
             rows.add(row)
             end = index + 1
-    return end if len(rows) >= _FEWEST_ROWS - titled else 0
+    return end if len(rows) > 1 else 0
+
+
+def without_credits(paragraphs: Sequence[Line]) -> tuple[list[Line], list[LeftOut]]:
+    """Credits run until rules begin again. A game may also have money called credits."""
+    kept: list[Line] = []
+    credits: list[Line] = []
+    title: Line | None = None
+    for paragraph, following in zip(paragraphs, [*paragraphs[1:], Line("")], strict=False):
+        if title and _ends_credits(title, paragraph):
+            title = None
+        if not title and _CREDITS.fullmatch(paragraph.text) and not _is_prose(following.text):
+            title = paragraph
+        is_short = not paragraph.number and len(paragraph.text) < _LONGEST_SMALL_PRINT
+        (credits if title or (is_short and _SMALL_PRINT.search(paragraph.text)) else kept).append(paragraph)
+    return kept, left_out("credits and small print", credits)
+
+
+def _ends_credits(title: Line, paragraph: Line) -> bool:
+    is_peer = paragraph.heading >= title.heading if title.is_styled_heading else paragraph.declared
+    is_entry = paragraph.number or is_question(paragraph) or GLOSSARY.fullmatch(paragraph.text)
+    return bool(is_peer or is_entry) or _is_prose(paragraph.text)
+
+
+def _is_prose(text: str) -> bool:
+    is_about_the_book = is_chatter(text) or _THANKS.search(text)
+    return (
+        sum(word.islower() for word in text.split()) >= _PROSE_WORDS
+        and ends_sentence(text)
+        and not is_about_the_book
+    )

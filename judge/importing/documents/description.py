@@ -19,7 +19,10 @@ _SLUG_CHARACTERS = 36
 
 @dataclass(frozen=True)
 class Description:
-    """`kind` is one of `CONTENTS`, and `keywords` the heading or rule number that the keywords are under."""
+    """`kind` is one of `CONTENTS`, and `keywords` the heading or rule number that the keywords are under.
+
+    `named_keywords` are numbered headings that are keywords themselves, though the book does not say so.
+    """
 
     title: str | None = None
     authority: str | None = None
@@ -27,22 +30,17 @@ class Description:
     url: str | None = None
     kind: str | None = None
     keywords: str | None = None
+    named_keywords: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.title is not None and not (fold(self.title) and len(self.title) <= limits.NAME_CHARACTERS):
             raise InputError(
                 f"A title needs a letter or digit, and at most {limits.NAME_CHARACTERS} characters."
             )
-        if self.authority is not None and self.authority not in AUTHORITIES:
-            hint = did_you_mean(self.authority, AUTHORITIES)
-            raise InputError(
-                f'"{self.authority}" is no authority.{hint} Give one of {", ".join(AUTHORITIES)}.'
-            )
-        if self.kind is not None and self.kind not in CONTENTS:
-            hint = did_you_mean(self.kind, CONTENTS)
-            raise InputError(
-                f'Nothing is imported as "{self.kind}".{hint} Give one of {", ".join(CONTENTS)}.'
-            )
+        for what, given, known in (("authority", self.authority, AUTHORITIES), ("kind", self.kind, CONTENTS)):
+            if given is not None and given not in known:
+                hint = did_you_mean(given, known)
+                raise InputError(f'"{given}" is no {what}.{hint} Give one of {", ".join(known)}.')
         if self.date is not None and not is_date(self.date):
             raise InputError(f'"{self.date}" is not a date. Write 2024-03-01, 2024-03 or 2024.')
         if self.url is not None and not re.fullmatch(r"https?://[^\s\x00-\x1f]+", self.url, re.I):
@@ -54,8 +52,7 @@ class Description:
             return None
         slug = slugify(self.title)
         if len(slug) > _SLUG_CHARACTERS:
-            slug = (
-                f"{slug[: _SLUG_CHARACTERS - 5].strip('-')}-{hashlib.sha256(slug.encode()).hexdigest()[:4]}"
-            )
+            checksum = hashlib.sha256(slug.encode()).hexdigest()[:4]
+            slug = f"{slug[: _SLUG_CHARACTERS - 5].strip('-')}-{checksum}"
         title = " ".join(self.title.split())
         return Source(DOCUMENT + slug, title, self.date or stated_date, self.url, self.authority)

@@ -7,7 +7,7 @@ from judge.packs.summary import LeftOut
 
 # The prominence of a line that only looks like a heading, in a text that has no styles.
 GUESSED = 1
-TITLE_CHARACTERS = 70
+_TITLE_CHARACTERS = 70
 _TITLE_WORDS = 9
 
 BULLET = re.compile(r"[•◦▪‣●■□◆◇○➢►▶✓·]|[*–-] |\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)] ")
@@ -32,7 +32,8 @@ class Line:
     `starts` is true where the layout begins a paragraph. `heading` is 0 for plain text, and higher the
     more prominent a heading is. It is `declared` where the markup says that it is a heading, and we did
     not infer that from its look. `lead` is the opening words that are set off in bold or italics.
-    `number` is the rule that begins here, and is then no longer part of `text`.
+    `number` is the rule that begins here, and is then no longer part of `text`. `levels` is that number as
+    a path from its chapter down: 702.19b is (7, 702, 19, 2).
     """
 
     text: str
@@ -42,6 +43,7 @@ class Line:
     lead: str = ""
     number: str = ""
     declared: bool = False
+    levels: tuple[int, ...] = ()
 
     @property
     def is_styled_heading(self) -> bool:
@@ -80,7 +82,7 @@ def looks_like_title(text: str) -> bool:
     """Whether `text` is a few words that name something, and no sentence."""
     opening = text.lstrip("“\"‘'([<【")[:1]
     return (
-        len(text) <= TITLE_CHARACTERS
+        len(text) <= _TITLE_CHARACTERS
         and text.count(" ") < _TITLE_WORDS
         and opening.isalnum()
         and not opening.islower()

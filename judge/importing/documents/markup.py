@@ -6,7 +6,7 @@ from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from judge.importing.documents.errata import LABEL
+from judge.importing.documents.cards import TEXT_LABEL
 from judge.importing.documents.lines import GUESSED, Book, Line, left_out
 from judge.importing.documents.plain import plain_lines
 from judge.importing.html import PageLine, lines_of, parse_html, remove, text_of
@@ -81,7 +81,9 @@ def _unfold_errata(table: "LexborNode", name: str) -> None:
         cells = {heading: cell for heading, cell in zip(header, row, strict=True) if cell}
         title = cells.pop(card, "") + (f" ({cells.pop(code)})" if code in cells else "")
         # What follows a label is read as its text, so the other cells go first.
-        lines = sorted((f"{key}: {cell}" for key, cell in cells.items()), key=lambda x: bool(LABEL.match(x)))
+        lines = sorted(
+            (f"{key}: {cell}" for key, cell in cells.items()), key=lambda x: bool(TEXT_LABEL.match(x))
+        )
         markup += f"<h6>{escape(title)}</h6>" + "".join(f"<pre>{escape(line)}</pre>" for line in lines)
     table.replace_with(parse_html(f"<div>{markup}</div>", name).css("div")[0])
 

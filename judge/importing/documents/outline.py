@@ -1,92 +1,129 @@
-"""A document's paragraphs as a tree of parts: rules, sections, terms and questions."""
+"""A document's paragraphs as a tree of parts: rules, sections and questions."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from judge.importing.documents.glossary import add_terms, find_terms, terms_end
-from judge.importing.documents.headings import chapter_end, is_heading, is_titled, rank_of, rule_title
-from judge.importing.documents.lines import Line
-from judge.importing.documents.parts import OutlinePart
-from judge.importing.documents.questions import is_question
+from judge.importing.documents.lines import GUESSED, Line, looks_like_title
+from judge.importing.documents.parts import OutlinePart, run_in
+from judge.importing.documents.questions import is_answer, is_question
 from judge.model import Kind
 
+_APPENDIX = r"(?:appendix \w+\W+)?"
+KEYWORDS = re.compile(
+    rf"{_APPENDIX}(?:(?!and )[\w’']+ ){{0,2}}(?:keywords(?: (?:and|&) (?:abilities|effects))?"
+    r"|keywords? (?:abilities|actions|effects|glossary|list|reference|definitions|rules|summary)):?",
+    re.I,
+)
+GLOSSARY = re.compile(
+    rf"{KEYWORDS.pattern}|{_APPENDIX}(?:[\w’']+ ){{0,2}}"
+    r"(?:glossary|lexicon|definitions|terminology|keywords|(?:key|game) terms)"
+    r"(?: (?:of|and|&) [\w ]{1,30})?:?",
+    re.I,
+)
+# A colon inside brackets ends no title.
+_RUN_IN_TITLE = re.compile(r"([^:.]{2,45})[:.] (?![^\[<【]*[\]>】])\S")
+_AFTER_A_TITLE = ":.–—-"
 
-def outline(paragraphs: Sequence[Line], parents: dict[str, str], glossary: re.Pattern[str]) -> OutlinePart:
-    """The whole book. `parents` has the parent of each rule's number, and `glossary` the titles of those."""
-    book = heading = last = OutlinePart(Kind.SECTION)
-    rules: dict[str, OutlinePart] = {}
+
+def outline(paragraphs: Sequence[Line], glossary: re.Pattern[str]) -> OutlinePart:
+    """The whole book. `glossary` matches the titles of the chapters that hold definitions."""
+    book = heading = OutlinePart(Kind.SECTION)
+    last = book.add(OutlinePart(Kind.SECTION))
+    rules: dict[tuple[int, ...], OutlinePart] = {}
     last_rule = max((index for index, each in enumerate(paragraphs) if each.number), default=-1)
     has_real_headings = any(each.declared for each in paragraphs[1:])
-    glossary_end = 0
     for index, paragraph in enumerate(paragraphs):
-        among_rules = bool(rules) and index < last_rule
-        rank = rank_of(paragraph) if paragraph.is_styled_heading else 0
-        if index < glossary_end:
-            continue
+        among_rules, following = bool(rules) and index < last_rule, paragraphs[index + 1 : index + 3]
+        rank = _rank(paragraph) if paragraph.is_styled_heading else 0
+        opens_glossary = not (among_rules or has_real_headings) and glossary.fullmatch(paragraph.text)
         if paragraph.number:
-            part = OutlinePart(Kind.RULE, rule_title(paragraph), paragraph.page, paragraph.number, rank)
-            part.paragraphs.append(paragraph)
-            parent = rules.get(parents.get(part.number, "")) or _heading_over(part, heading)
-            rules[part.number] = heading = last = parent.add(part)
+            rule = OutlinePart(
+                Kind.RULE, _rule_title(paragraph), paragraph.page, paragraph.number, rank, [paragraph]
+            )
+            above = (rules.get(paragraph.levels[:depth]) for depth in range(len(paragraph.levels) - 1, 0, -1))
+            parent = next(filter(None, above), None) or _over_rule(rule, heading)
+            rules[paragraph.levels] = heading = last = parent.add(rule)
         elif is_question(paragraph):
-            part = OutlinePart(Kind.RULING, page=paragraph.page, paragraphs=[paragraph])
-            last = _over(heading, rank or -1).add(part)
-        elif (
-            last.kind == Kind.RULING
-            and last.paragraphs[0].declared
-            and 0 < rank < rank_of(last.paragraphs[0])
+            last = _over(heading, rank).add(
+                OutlinePart(Kind.RULING, page=paragraph.page, paragraphs=[paragraph])
+            )
+        elif _goes_on(last, paragraph, following, glossary) or not (
+            opens_glossary or _is_heading(paragraph, following, among_rules)
         ):
-            # A heading under a question's own is a part of its answer.
             last.paragraphs.append(paragraph)
-            continue
-        elif is_heading(paragraphs, index, among_rules) or (
-            is_titled(paragraph, glossary) and not (among_rules or has_real_headings)
-        ):
-            title, rank = paragraph.text.rstrip(":"), rank_of(paragraph)
-            part = OutlinePart(Kind.SECTION, title, paragraph.page, rank=rank)
-            heading = last = _over(heading, rank, among_rules).add(part)
         else:
-            last = book.add(OutlinePart(Kind.SECTION, page=paragraph.page)) if last is book else last
-            last.paragraphs.append(paragraph)
-            continue
-        if last is heading and is_titled(paragraph, glossary) and not _is_a_term(heading, glossary):
-            chapter = paragraphs[index + 1 : chapter_end(paragraphs, index)]
-            # Real headings are the terms themselves. Those of single letters only divide the alphabet.
-            if not any(each.declared and len(each.text) > 1 for each in chapter):
-                chapter = chapter[: terms_end(chapter)]
-                glossary_end = index + 1 + len(chapter) if add_terms(heading, chapter) else 0
-    find_terms(book, glossary)
+            section = OutlinePart(
+                Kind.SECTION, paragraph.text.rstrip(":"), paragraph.page, rank=_rank(paragraph)
+            )
+            heading = last = _over(heading, section.rank, among_rules).add(section)
     return book
 
 
-def _is_a_term(heading: OutlinePart, glossary: re.Pattern[str]) -> bool:
-    """A glossary may itself have a term "Keywords"."""
-    return any(glossary.fullmatch(each.title) for each in heading.lineage[1:-1])
+def _rank(heading: Line) -> int:
+    """How prominent a heading is. Where there are no styles, one in capitals is above the others."""
+    return 2 * max(heading.heading, GUESSED) + (not heading.is_styled_heading and heading.text.isupper())
 
 
-def _heading_over(rule: OutlinePart, latest: OutlinePart) -> OutlinePart:
+def _is_heading(paragraph: Line, following: Sequence[Line], among_rules: bool) -> bool:
+    """Without styles, a short line may also be part of a rule, or an item of a list."""
+    if paragraph.heading != GUESSED:
+        return paragraph.is_styled_heading and not is_answer(paragraph)
+    if among_rules:
+        return paragraph.text.isupper() and bool(following[0].number)
+    # Short lines one after another are a list, unless they are a chapter's title and its first section's.
+    return paragraph.text.isupper() or not all(each.heading and not each.number for each in following)
+
+
+def _goes_on(part: OutlinePart, line: Line, following: Sequence[Line], glossary: re.Pattern[str]) -> bool:
+    """Whether what may look like a heading belongs to `part`: to an answer, or as a term to a glossary."""
+    if part.kind == Kind.RULING:
+        question, *answer = part.paragraphs
+        return (
+            question.heading > line.heading if question.declared else not (answer or line.is_styled_heading)
+        )
+    if line.declared or not glossary.fullmatch(part.title) or any(map(is_question, following[:1])):
+        return False
+    if line.is_styled_heading:
+        return _rank(line) < part.rank
+    # Where the terms run into their definitions, a title on a line of its own starts the next chapter.
+    terms = (each for each in part.paragraphs if len(each.text) > 1)
+    has_own_lines = any(each.heading for each in terms) or sum(bool(run_in(p)) for p in part.paragraphs) < 2
+    return len(line.text) == 1 or (has_own_lines and not (part.title.isupper() and line.text[6:].isupper()))
+
+
+def _rule_title(paragraph: Line) -> str:
+    """The heading that a rule opens with, on a line of its own or run into its text."""
+    text, lead = paragraph.text, paragraph.lead.rstrip(f" {_AFTER_A_TITLE}")
+    if text[len(lead) :].lstrip().startswith(tuple(_AFTER_A_TITLE)) and looks_like_title(lead):
+        return lead
+    if looks_like_title(text) or paragraph.is_styled_heading:
+        return text.rstrip(":.")
+    found = _RUN_IN_TITLE.match(text)
+    return (
+        found[1]
+        if found and (found[1].istitle() or found[1].isupper()) and looks_like_title(found[1])
+        else ""
+    )
+
+
+def _over_rule(rule: OutlinePart, latest: OutlinePart) -> OutlinePart:
     """What a rule stands under when its number does not say: a bare heading, or else the book.
 
     That may be numbered too, as where "101. Decks" is followed by "102. Each player has a deck."
     """
-    for part, under in reversed(list(pairwise([*latest.lineage, None]))):
-        if not (part and part.is_bare_heading):
-            continue
-        if part.rank > rule.rank and not any(each.number for each in part.lineage):
-            return part
-        numbers = (rule.number, part.number, under.number if under else "0")
-        if all(each.isdigit() for each in numbers) and not rule.title:
+    for part, under in reversed(list(pairwise([*latest.lineage, rule]))):
+        is_higher = part.rank > rule.rank and not any(each.number for each in part.lineage)
+        counts_on = not rule.title and all(each.number.isdigit() for each in (part, under, rule))
+        if part.is_bare_heading and (is_higher or counts_on):
             return part
     return latest.lineage[0]
 
 
 def _over(latest: OutlinePart, rank: int, among_rules: bool = False) -> OutlinePart:
-    """The innermost open part that a heading of `rank` comes under."""
-    return next(
-        part
-        for part in reversed(latest.lineage)
-        if not part.parent
-        or part.rank > rank
-        or (among_rules and part.number and part.title and not part.rank)
-    )
+    """The innermost open part that a heading of `rank` comes under. What has no rank is under any."""
+    book, *open_parts = latest.lineage
+    for part in reversed(open_parts):
+        if not rank or part.rank > rank or (among_rules and part.title and not part.rank):
+            return part
+    return book

@@ -1,10 +1,11 @@
 """Lines joined into paragraphs, with the words that a line end broke made whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from judge.importing.documents.lines import Line
+from judge.importing.documents.lines import BULLET, Line
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)-$")
@@ -25,7 +26,20 @@ def paragraphs_of(lines: Sequence[Line]) -> list[Line]:
         else:
             groups.append([line])
     vocabulary = _vocabulary(lines) if any(line.text.endswith("-") for line in lines) else set()
-    return [_joined(group, vocabulary) if len(group) > 1 else group[0] for group in groups]
+    return list(_with_runs_of_headings_read([_joined(group, vocabulary) for group in groups]))
+
+
+def _with_runs_of_headings_read(paragraphs: Sequence[Line]) -> Iterator[Line]:
+    """After a rule's heading on a page, a second is its next line. Items of a list in bold are text."""
+    for _, group in groupby(paragraphs, lambda paragraph: paragraph.heading):
+        first, *rest = run = list(group)
+        items = {each for each in run if each.is_styled_heading and BULLET.match(each.text)}
+        if first.is_styled_heading and first.number and first.page and len(rest) == 1 and not rest[0].number:
+            yield replace(first, text=f"{first.text} {rest[0].text}")
+        else:
+            yield from (
+                replace(each, heading=0) if len(items) > 2 and each in items else each for each in run
+            )
 
 
 def _vocabulary(lines: Sequence[Line]) -> set[str]:
@@ -40,6 +54,8 @@ def _vocabulary(lines: Sequence[Line]) -> set[str]:
 
 
 def _joined(lines: Sequence[Line], vocabulary: set[str]) -> Line:
+    if len(lines) == 1:
+        return lines[0]
     pieces = [lines[0].text]
     lead_length, leading = len(lines[0].lead), lines[0].lead == lines[0].text
     for line in lines[1:]:

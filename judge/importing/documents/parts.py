@@ -1,18 +1,22 @@
 """The parts of a document, which become its entries, and how they stand under each other."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from judge.importing.documents.lines import Line
+from judge.importing.documents.lines import LABEL, SEE_ALSO, Line, looks_like_title
 from judge.model import Json, Kind
 
+# The name that a paragraph opens with, and the rest of its text.
+Opening = tuple[str, str]
+
 # Such a heading opens a chapter of keywords or of cards, and names none of them.
-_PREFACE = re.compile(
+PREFACE = re.compile(
     r"(?:general|introduction|overview|preface|foreword|about this|how to (?:use|read))\b(?: (?-i:[a-z]).*)?"
     r"|general (?:rules|questions|rulings|notes)|notes?|change ?log",
     re.I,
 )
+_RUN_IN = re.compile(r"(?:[•*-] ?)?([^:.–—]{1,50}?)(?::| [–—-]|—) ?(?=\S)")
 
 
 @dataclass(eq=False)
@@ -35,10 +39,6 @@ class OutlinePart:
     @property
     def is_bare_heading(self) -> bool:
         return bool(self.title) and sum(len(each.text) for each in self.paragraphs) <= len(self.title)
-
-    @property
-    def is_preface(self) -> bool:
-        return bool(_PREFACE.fullmatch(self.title))
 
     @property
     def lineage(self) -> list["OutlinePart"]:
@@ -69,3 +69,28 @@ class OutlinePart:
                 self.paragraphs += [Line(child.title, child.page), *child.paragraphs]
             for kept in child.children if child.kind == Kind.SECTION else [child]:
                 self.add(kept)
+
+    def divide(self, kind: str, opening: Callable[[Line], Opening | None]) -> None:
+        """Each of its paragraphs that opens with a name begins a part under it, once the last has a text."""
+        paragraphs, self.paragraphs, latest = self.paragraphs, [], self
+        for paragraph in paragraphs:
+            if (latest is self or latest.paragraphs) and (found := opening(paragraph)):
+                latest = self.add(OutlinePart(kind, found[0], paragraph.page))
+                paragraph = Line(found[1], paragraph.page)
+            if paragraph.text or paragraph.number:
+                latest.paragraphs.append(paragraph)
+
+
+def run_in(paragraph: Line) -> Opening | None:
+    """A name that runs into its definition: in bold, or as `Name: text`."""
+    lead = paragraph.lead.rstrip(" :.–—-")
+    if lead and paragraph.lead != paragraph.text:
+        name, text = lead.lstrip("•*- "), paragraph.text[len(lead) :].lstrip(" :.–—-")
+    elif found := _RUN_IN.match(paragraph.text):
+        name, text = found[1].strip(), paragraph.text[found.end() :]
+    else:
+        return None
+    # The colon of "[Glide: Far] is…" is part of a name, and ends none.
+    is_cut = sum(map(name.count, "([<【")) > sum(map(name.count, ")]>】"))
+    is_label = LABEL.match(paragraph.text) or SEE_ALSO.match(paragraph.text)
+    return (name, text) if text and looks_like_title(name) and not (is_cut or is_label) else None

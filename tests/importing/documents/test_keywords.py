@@ -3,7 +3,6 @@
 import pytest
 
 from judge.errors import InputError
-from judge.importing.documents.keywords import numbered_keyword
 
 BASK, GLIDE = "This moth rests on a lit lamp.", "This moth flies X more spaces."
 BOTH = {"Bask": BASK, "Glide": GLIDE}
@@ -179,7 +178,7 @@ def test_what_the_user_says_must_be_there(read, told, message):
 
 
 def test_any_numbered_heading_can_be_made_a_keyword(read):
-    records = read("1.1 Deal.\n2.1 Glide\n2.1.1 Glide N means to fly.\n2.1.2 It stacks.").records
-    glide = numbered_keyword(records[1], records)
+    book = "1.1 Deal.\n2.1 Glide\n2.1.1 Glide N means to fly.\n2.1.2 It stacks."
+    (glide,) = (each for each in read(book, named_keywords=("glide",)).records if each.kind == "keyword")
     assert (glide.reference, glide.number, glide.parameter) == ("keyword/glide", "2.1", "N")
     assert glide.text == "2.1.1 Glide N means to fly.\n2.1.2 It stacks."

@@ -10,7 +10,6 @@ import faulthandler
 import math
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
@@ -28,8 +27,7 @@ _WORD = re.compile("[^\\s\ufffe\x02]+[\ufffe\x02]?")
 _LINE = re.compile("[^\\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\\s\ufffe\x02])?[\ufffe\x02]?")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-bd|blk", re.I)
 _ITALIC = re.compile(rb"ital|obli|-it\b", re.I)
-_LIGATURES = ("fi", "fl", "ff", "ft", "Th", "\ufb00", "\ufb01", "\ufb02", "\ufb03", "\ufb04")
-_JOINED_LETTERS = re.compile("[\ufb00-\ufb04]")
+_LIGATURES = ("fi", "fl", "ff", "ft", "Th")
 _PRIVATE = re.compile("[\ue000-\uf8ff]+")
 _SPLIT_LIGATURE = re.compile(f"(?:{'|'.join(_LIGATURES)}) ")
 # In ems: a wider gap may be the space between two columns, and a narrower one is no space at all.
@@ -56,7 +54,7 @@ class PageExtractor:
         self.characters: int = self._text_page.count_chars()
 
     def page(self, number: int) -> PdfPage:
-        """Text at another angle than most of the page's, such as a tab or a watermark, is only counted."""
+        """Text at another angle than most of the page's, such as a tab or a watermark, is set aside."""
         words = list(self._words())
         angles: Counter[float] = Counter()
         for word in words:
@@ -64,7 +62,8 @@ class PageExtractor:
         turns = max(angles, key=lambda angle: angles[angle] * (angle % 1 == 0), default=0)
         top, bottom = sorted(_turned(x, y, turns)[1] for x, y in (self._bounds[:2], self._bounds[2:]))
         rows = (_row(number, run) for run in _runs([word for word in words if word.quarter_turns == turns]))
-        return PdfPage(number, top, bottom, _without_shadows(rows), angles.total() - angles[turns])
+        sideways = clean(" ".join(word.text for word in words if word.quarter_turns != turns))
+        return PdfPage(number, top, bottom, _without_shadows(rows), sideways)
 
     def _words(self) -> Iterator[ExtractedWord]:
         text = self._text_page.get_text_range()
@@ -157,8 +156,7 @@ def _readable(text: str, opens_row: bool) -> str:
     """An icon from a font of the publisher's own has no letter. At the start of a line it is a bullet."""
     if opens_row and _PRIVATE.fullmatch(text):
         return "•"
-    text = _JOINED_LETTERS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), clean(text))
-    return _PRIVATE.sub("[symbol]", text.replace("\uf0b7", "•"))
+    return _PRIVATE.sub("[symbol]", clean(text).replace("\uf0b7", "•"))
 
 
 def _without_shadows(rows: Iterable[Row]) -> list[Row]:
@@ -190,7 +188,7 @@ def _pages(data: bytes, most_pages: int, most_characters: int, seconds: int) -> 
                     return "characters"
                 pages.append(extractor.page(index + 1))
         except pypdfium2.PdfiumError:
-            pages.append(PdfPage(index + 1, top=0, bottom=1, rows=[], turned=0))
+            pages.append(PdfPage(index + 1, top=0, bottom=1, rows=[], sideways=""))
     return pages
 
 

@@ -31,8 +31,6 @@ class Row:
     @cached_property
     def style(self) -> Style:
         """That of most of its text."""
-        if len(self.runs) == 1:
-            return self.runs[0][1]
         lengths: Counter[Style] = Counter()
         for text, style in self.runs:
             lengths[style] += len(text)
@@ -42,25 +40,26 @@ class Row:
     def size(self) -> float:
         return self.style.size
 
-    def has_size_of(self, below: "Row", tolerance: float) -> bool:
+    def has_size_of(self, below: "Row") -> bool:
         """A row that opens with a heading in other type is as large as the text that it ends in."""
-        sizes = (self.size, self.runs[-1][1].size) if len(self.runs[-1][0]) > 2 else (self.size,)
-        return any(abs(below.size - size) < size * tolerance for size in sizes)
+        return any(abs(below.size - size) < size * 0.12 for size in (self.size, self.runs[-1][1].size))
+
+    def is_level_with(self, other: "Row") -> bool:
+        return abs(self.baseline - other.baseline) < max(self.size, other.size) / 2
 
     def joined(self, other: "Row") -> "Row":
         (text, style), *rest = other.runs
-        touches = abs(other.left - self.right) < self.size / 10
-        runs = (*self.runs, (text if touches else f" {text}", style), *rest)
+        runs = (*self.runs, (f" {text}", style), *rest)
         baseline = max(self, other, key=lambda row: len(row.text)).baseline
         return Row(self.page, self.left, max(self.right, other.right), baseline, runs)
 
 
 @dataclass(frozen=True)
 class PdfPage:
-    """`rows` are in the order of the file. `turned` counts the characters set at another angle."""
+    """`rows` are in the order of the file. `sideways` is the text set at another angle."""
 
     number: int
     top: float
     bottom: float
     rows: list[Row]
-    turned: int
+    sideways: str

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from judge import limits
 from judge.errors import InputError
@@ -13,7 +13,7 @@ from judge.importing.documents.pdf.columns import TextBlock, blocks_of
 from judge.importing.documents.pdf.margins import running_rows
 from judge.importing.documents.pdf.pages import PdfPage, Row
 from judge.importing.documents.pdf.typesetting import Typesetting
-from judge.packs.summary import LeftOut, page_ranges
+from judge.packs.summary import page_ranges
 
 _WORD = re.compile(r"[^\W\d_]{3}|\d\.\d")
 # A font without a table of its letters gives glyph numbers, which land on letters that hardly any text uses.
@@ -31,7 +31,6 @@ _REFUSALS = {
     "locked": "is a PDF that needs a password. Open it, save a copy without one, and import that.",
     "pages": f"is a PDF over the limit of {limits.PDF_PAGES:,} pages. {_ANOTHER}",
     "characters": f"is a PDF over the limit of {limits.PDF_CHARACTERS:,} characters. {_ANOTHER}",
-    "missing": "is a PDF, and pypdfium2, which reads those, is missing. Install judge again.",
     "stopped": "is a PDF that takes too much time or memory to read, and may be damaged. "
     "Print it to a new PDF, or save its text, and import that.",
 }
@@ -49,19 +48,18 @@ def read_pdf(data: bytes, name: str) -> Book:
     bare = [page.number for page, rows in zip(pages, bodies, strict=True) if _is_bare(rows)]
     if len(bare) >= len(pages) * _SCANNED_SHARE:
         raise InputError(f"{name} is a PDF with no text in it: a scan, or pictures of pages. {_RECOGNISE}")
-    text = "".join(row.text for rows in bodies for row in rows)
-    if sum(map(str.isalpha, text)) < len(re.sub(r"[ .\d]", "", text)) * _LEAST_LETTERS or not _WORD.search(
-        text
-    ):
+    text = re.sub(r"[ .\d]", "", "".join(row.text for rows in bodies for row in rows))
+    if sum(map(str.isalpha, text)) <= len(text) * _LEAST_LETTERS:
         raise InputError(f"{name} is a PDF whose fonts do not say which letters they draw. {_RECOGNISE}")
     blocks = [block for rows in bodies for block in blocks_of(rows)]
     typesetting = Typesetting(blocks)
     labels = {block for block in blocks if _is_label(block, typesetting.body.size)}
     lines = list(typesetting.lines([block for block in blocks if block not in labels]))
+    sideways = [Line(page.sideways, page.number) for page in pages if page.sideways]
     rest = (
-        *_left_out("running heads and page numbers", running),
-        *_left_out("labels in pictures", (row for block in labels for row in block.rows)),
-        *_turned(pages),
+        *left_out("running heads and page numbers", [Line(row.text, row.page) for row in running]),
+        *left_out("labels in pictures", [Line(row.text, row.page) for block in labels for row in block.rows]),
+        *left_out("text set sideways", sideways),
     )
     return Book(lines, rest, len(pages), tuple(_warnings(name, bare, lines)))
 
@@ -79,8 +77,8 @@ def _read_pages(data: bytes, name: str) -> list[PdfPage]:
             command, input=data, capture_output=True, timeout=limits.PDF_SECONDS, env=environment, check=True
         )
         pages: list[PdfPage] | str = msgspec.json.decode(run.stdout, type=list[PdfPage] | str)
-    except (subprocess.SubprocessError, msgspec.DecodeError) as error:
-        pages = "missing" if b"ModuleNotFoundError" in (getattr(error, "stderr", None) or b"") else "stopped"
+    except (subprocess.SubprocessError, msgspec.DecodeError):
+        pages = "stopped"
     if isinstance(pages, str):
         raise InputError(f"{name} {_REFUSALS[pages]}")
     return pages
@@ -105,12 +103,3 @@ def _is_label(block: TextBlock, body_size: float) -> bool:
     text = " ".join(row.text for row in block.rows)
     small = block.rows[0].size < body_size * _SMALL_TYPE and len(text.split()) <= _LABEL_WORDS
     return (small or not _WORD.search(text)) and not ends_sentence(text)
-
-
-def _left_out(what: str, rows: Iterable[Row]) -> list[LeftOut]:
-    return left_out(what, [Line(row.text, row.page) for row in rows])
-
-
-def _turned(pages: Sequence[PdfPage]) -> list[LeftOut]:
-    numbers = tuple(page.number for page in pages if page.turned)
-    return [LeftOut("text set sideways", sum(page.turned for page in pages), numbers)] if numbers else []

@@ -10,8 +10,8 @@ from judge.importing.documents.pdf.columns import TextBlock
 from judge.importing.documents.pdf.pages import Row, Style
 
 _LARGER = 1.12
-_HEADING_ROWS, _HEADING_CHARACTERS = 3, 110
-_NUMBER = re.compile(r"\[?\d+(?:\.\w+)*[.\])]? ")
+_HEADING_CHARACTERS = 110
+_NUMBER = re.compile(r"\A\[?\d+(?:\.\w+)*[.\])]? ")
 
 
 class Typesetting:
@@ -29,27 +29,26 @@ class Typesetting:
         self._leadings = {size: max(found, key=found.__getitem__) for size, found in leadings.items()}
 
     def lines(self, blocks: Sequence[TextBlock]) -> Iterator[Line]:
-        paragraph: list[Row] = []
-        before: TextBlock | None = None
-        for block in blocks:
-            for row in block.rows:
-                if before and self._starts(paragraph, before, row, block):
-                    yield from self._paragraph(paragraph)
-                    paragraph = []
-                paragraph.append(row)
-                before = block
-        yield from self._paragraph(paragraph)
+        placed = [(row, block) for block in blocks for row in block.rows]
+        paragraphs = [[row] for row, _ in placed[:1]]
+        for (_, before), (row, block) in pairwise(placed):
+            if self._starts(paragraphs[-1], before, row, block):
+                paragraphs.append([])
+            paragraphs[-1].append(row)
+        for rows in paragraphs:
+            heading = self._prominence(rows)
+            for row in rows:
+                yield Line(row.text.strip(), row.page, row is rows[0], heading, self._lead(row).strip())
 
     def _starts(self, paragraph: Sequence[Row], before: TextBlock, row: Row, block: TextBlock) -> bool:
         above = paragraph[-1]
         finished = ends_sentence(above.text) or above.text.endswith(":")
-        if not above.has_size_of(row, _LARGER - 1) or LABEL.match(row.text):
-            return True
-        if BULLET.match(row.text) and (
+        is_item = BULLET.match(row.text) and (
             finished or not row.text[0].isalnum() or BULLET.match(paragraph[0].text)
-        ):
+        )
+        if is_item or LABEL.match(row.text) or not above.has_size_of(row):
             return True
-        if not finished and row.text[0].islower() and not (self._is_large(above) and block is not before):
+        if not finished and row.text[0].islower():
             return False
         restyled = above.runs[-1][1] != row.runs[0][1]
         if restyled and ((finished and self._lead(row)) or self._lead(above) == above.text):
@@ -59,49 +58,30 @@ class Typesetting:
         if block is not before:
             return finished or has_room or restyled or len(before.rows) == 1
         spaced = row.baseline - above.baseline > self._leadings[row.size] + max(1.5, row.size / 6)
-        if self._is_large(row):
-            return bool(_NUMBER.match(row.text)) or row.baseline - above.baseline > row.size * 1.5
         indented = finished and len(paragraph) > 1 and abs(row.left - above.left) > row.size / 2
-        return spaced or has_room or indented
-
-    def _paragraph(self, rows: Sequence[Row]) -> Iterator[Line]:
-        heading = self._prominence(rows)
-        for index, row in enumerate(rows):
-            yield Line(row.text.strip(), row.page, not index, heading, self._lead(row).strip())
+        return not self._is_large(row.style) and (spaced or has_room or indented)
 
     def _prominence(self, rows: Sequence[Row]) -> int:
-        text = " ".join(row.text for row in rows)
-        title = text[found.end() :] if (found := _NUMBER.match(text)) else text
-        if (
-            len(rows) > _HEADING_ROWS
-            or len(text) > _HEADING_CHARACTERS
-            or not re.search(r"[^\W\d]{2}", title)
-        ):
+        style, title = rows[0].style, _NUMBER.sub("", " ".join(row.text for row in rows))
+        if len(title) > _HEADING_CHARACTERS or not re.search(r"[^\W\d]{2}", title):
             return 0
-        style = rows[0].style
-        if all(map(self._is_large, rows)):
-            is_heading = not title.endswith((".", ",")) or looks_like_title(title[:-1])
-            is_heading = (
-                is_heading and not (title.islower() and title.count(" ") > 2) and ". " not in title[9:]
-            )
+        if all(self._is_large(row.style) for row in rows):
+            is_heading = not title.endswith((".", ",")) and ". " not in title[9:]
         else:
             set_off = all(self._lead(row) == row.text for row in rows) and (style.bold or not style.italic)
-            named = looks_like_title(title.removesuffix(":")) and not re.match(r"[•*-]", text)
-            is_heading = named and style.size >= self.body.size * 0.9 and (set_off or title.isupper())
+            is_named = looks_like_title(title.removesuffix(":")) and style.size >= self.body.size * 0.9
+            is_heading = is_named and (set_off or title.isupper())
         return GUESSED + 4 * round(style.size) + 2 * style.bold + title.isupper() if is_heading else 0
 
-    def _is_large(self, row: Row) -> bool:
-        return row.size >= self.body.size * _LARGER
+    def _is_large(self, style: Style) -> bool:
+        return style.size >= self.body.size * _LARGER
 
     def _lead(self, row: Row) -> str:
         """The opening words that are not in ordinary type. A number or a bullet before them may be."""
-        runs = row.runs
-        marker = (
-            runs[0][0] if runs[1:] and (_NUMBER.fullmatch(f"{runs[0][0]} ") or len(runs[0][0]) == 1) else ""
+        first = row.runs[0][0]
+        marker = first if row.runs[1:] and (len(first) == 1 or _NUMBER.fullmatch(f"{first} ")) else ""
+        set_off = takewhile(
+            lambda run: run[1][1:] != self.body[1:] or self._is_large(run[1]), row.runs[bool(marker) :]
         )
-        set_off = takewhile(lambda run: self._is_set_off(run[1]), runs[bool(marker) :])
         lead = "".join(text for text, _ in set_off)
         return marker + lead if lead else ""
-
-    def _is_set_off(self, style: Style) -> bool:
-        return style[1:] != self.body[1:] or style.size >= self.body.size * _LARGER
