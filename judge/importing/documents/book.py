@@ -69,6 +69,9 @@ def read_rulebook(book: Book, name: str, description: Description, game: Json) -
         warnings.append(f'{name} is undated, as "{dating[0].text}" is no certain date. Give it with --date.')
     if numbers := ", ".join(out_of_order[:_MOST_NAMED]):
         warnings.append(f"{name} has rules that are numbered twice or out of order, all kept: {numbers}.")
+    keywords = {fold(record.name) for record in entries.records if record.kind == Kind.KEYWORD}
+    lacking = (name for name in description.named_keywords if fold(name) not in keywords)
+    warnings += (f'No numbered heading is called "{name}".' for name in lacking)
     return Pack(game["id"], (source,), tuple(entries.records), warnings=tuple(warnings), summary=summary)
 
 

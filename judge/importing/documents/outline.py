@@ -86,10 +86,11 @@ def _goes_on(part: OutlinePart, line: Line, following: Sequence[Line], glossary:
         return False
     if line.is_styled_heading:
         return _rank(line) < part.rank
-    # Where the terms run into their definitions, a title on a line of its own starts the next chapter.
-    terms = (each for each in part.paragraphs if len(each.text) > 1)
-    has_own_lines = any(each.heading for each in terms) or sum(bool(run_in(p)) for p in part.paragraphs) < 2
-    return len(line.text) == 1 or (has_own_lines and not (part.title.isupper() and line.text[6:].isupper()))
+    # The next chapter's title is set unlike the terms so far: on a line of its own, or in capitals.
+    first = next((each.text for each in part.paragraphs if each.heading and len(each.text) > 1), "")
+    if not first:
+        return len(line.text) == 1 or sum(bool(run_in(each)) for each in part.paragraphs) < 2
+    return first.isupper() or len(line.text) <= 6 or not line.text.isupper()
 
 
 def _rule_title(paragraph: Line) -> str:

@@ -1,14 +1,13 @@
 """One part of a recipe as a pack: a table with the sets and formats that its cards name, or rules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
 from judge import limits
 from judge.errors import InputError
 from judge.importing.documents.description import Description
-from judge.importing.documents.keywords import numbered_keyword
 from judge.importing.inputs import ReadOptions, read_data
 from judge.importing.recipes.fetching import LackingError
 from judge.importing.recipes.recipe import RecipePart
@@ -37,8 +36,8 @@ def read_part(part: RecipePart, source: Source, rows: RecipeRows, settings: Json
         document = description.source() or source
         pack = Pack(settings["game"]["id"], (document,), _sections(part, rows, document))
     else:
-        options = ReadOptions(settings, game_chosen=True, description=description)
-        pack = _with_keywords(read_data(*_document(part, rows), options), part.keywords)
+        told = replace(description, named_keywords=tuple(part.keywords))
+        pack = read_data(*_document(part, rows), ReadOptions(settings, game_chosen=True, description=told))
     if part.restated:
         return replace(pack, records=tuple(replace(record, exact=False) for record in pack.records))
     return pack
@@ -83,17 +82,6 @@ def _document(part: RecipePart, rows: RecipeRows) -> tuple[bytes, str]:
     if path.suffix == ".yaml":
         return rules_text(paths).encode(), f"{path.parent.name}.txt"
     return rows.tidied(decode(read_bytes(path), path.name)).encode(), path.name
-
-
-def _with_keywords(pack: Pack, headings: Sequence[str]) -> Pack:
-    """Each of these numbered headings gains a keyword beside its rules. The outermost of a name is meant."""
-    held = {fold(record.name) for record in pack.records if record.kind == Kind.KEYWORD}
-    rules = sorted((r for r in pack.records if r.number), key=lambda r: -(r.number or "").count("."))
-    titled = {fold(rule.name.removeprefix(rule.number or "")): rule for rule in rules}
-    wanted = [heading for heading in headings if fold(heading) not in held]
-    keywords = [numbered_keyword(titled[key], pack.records) for key in map(fold, wanted) if key in titled]
-    lacking = [f'No numbered heading is called "{name}".' for name in wanted if fold(name) not in titled]
-    return replace(pack, records=(*pack.records, *keywords), warnings=(*pack.warnings, *lacking))
 
 
 def _sections(part: RecipePart, rows: RecipeRows, source: Source) -> tuple[Record, ...]:

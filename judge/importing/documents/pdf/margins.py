@@ -37,7 +37,7 @@ def _look(page: PdfPage, row: Row) -> tuple[str, float, int]:
     return _NUMBER.sub("", row.text).strip(), row.size, round(height / 4)
 
 
-def _running(page: PdfPage, recurring: set[Row]) -> Iterator[Row]:
+def _running(page: PdfPage, recurring: set[Row]) -> set[Row]:
     """A chapter's name may stand beside a page's number. What runs on into the body is the body's."""
     ends = [end(page.rows, key=lambda row: row.baseline) for end in (min, max) if page.rows]
     outermost = [row for row in page.rows if _is_in_margin(page, row) and any(map(row.is_level_with, ends))]
@@ -45,8 +45,11 @@ def _running(page: PdfPage, recurring: set[Row]) -> Iterator[Row]:
     running = {*numbers, *recurring.intersection(page.rows)}
     running |= {row for row in outermost if any(map(row.is_level_with, running))}
     body = [row for row in page.rows if row not in running]
-    yield from numbers
-    yield from (row for row in running if not any(_touch(row, other) for other in body))
+    for row in sorted(running, key=lambda row: abs(page.top + page.bottom - 2 * row.baseline)):
+        ends_a_paragraph = row.text[0].islower() and row.text.endswith(".")
+        if row not in numbers and (ends_a_paragraph or any(_touch(row, other) for other in body)):
+            body.append(row)
+    return running.difference(body)
 
 
 def _touch(row: Row, other: Row) -> bool:
