@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -69,8 +70,9 @@ def name_of(path):
     return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
 
 
+@cache
 def nodes(path):
-    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
 
 
 def imports(path):
@@ -159,16 +161,16 @@ def test_sql_is_only_in_the_store():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "more"),
+    "arguments",
     [
-        (["overcrush"], set()),
-        (["show", "overcrush", "--json"], set()),
-        (["search", "used", "pile"], set()),
-        (["show", "thing grim ben"], set()),
-        (["errata", "thing grim ben"], set()),
+        ["overcrush"],
+        ["show", "overcrush", "--json"],
+        ["search", "used", "pile"],
+        ["show", "thing grim ben"],
+        ["errata", "thing grim ben"],
     ],
 )
-def test_what_a_look_up_may_import(arguments, more, rules):
+def test_what_a_look_up_may_import(arguments, rules):
     result = subprocess.run([sys.executable, "-c", LIST_IMPORTS, *arguments], capture_output=True, text=True)
     assert result.returncode == 0
     loaded = set(result.stderr.split())
@@ -176,5 +178,5 @@ def test_what_a_look_up_may_import(arguments, more, rules):
     assert "pathlib" not in loaded, "it costs a twentieth of a look-up"
     assert {name.split(".")[0] for name in loaded - ours} - sys.stdlib_module_names == LOOK_UP_LIBRARIES
     assert not any(map(GAME.match, ours))
-    assert set(map(part_of, ours)) <= LOOK_UP_PARTS | more
+    assert set(map(part_of, ours)) <= LOOK_UP_PARTS
     assert {name for name in ours if part_of(name) == "store"} <= LOOK_UP_STORE

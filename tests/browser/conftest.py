@@ -1,24 +1,15 @@
 """A phone in real Chromium, and sites for it that are rendered once for all tests and workers."""
 
-import os
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import judge
 from tests.browser.hosting import Host
+from tests.chromium import launched
 from tests.made_up.skirmish import import_skirmish
 from tests.sites import rendered_once
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-# Each new window would load these parts of the browser's own interface, which cost more than a test does.
-# Chromium reads only one such list, so this one ends with those of Playwright's that matter here.
-UNUSED_FEATURES = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
-    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
-    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
-)
 
 # For a busy machine. A test that passes does not wait this long.
 expect.set_options(timeout=20_000)
@@ -26,16 +17,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    """It closes after this folder's tests, since no other event loop can run beside Playwright's."""
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        # No name resolves, which also stops a service worker, whose requests a page cannot see.
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        lean = [f"--disable-features={UNUSED_FEATURES}", "--disable-gpu", "--disable-software-rasterizer"]
-        with playwright.chromium.launch(executable_path=program, args=[only_loopback, *lean]) as browser:
-            yield browser
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,13 +1,12 @@
 """Printouts made by the command, and read back."""
 
-import os
 import re
-import shutil
 
 import pypdfium2
 import pytest
-from playwright.sync_api import sync_playwright
 from selectolax.lexbor import LexborHTMLParser
+
+from tests.chromium import launched
 
 
 def letters(text):
@@ -92,8 +91,5 @@ def html(run, tmp_path):
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program).new_page()
+    with launched() as browser:
+        yield browser.new_page()
