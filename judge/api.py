@@ -202,17 +202,15 @@ class KnowledgeBase:
 
     def install_model(self, folder: File | None = None) -> str:
         """Download the meaning model, or take it from `folder`. Gives the folder where it is kept."""
-        from pathlib import Path
+        from judge.ask.meaning import install
 
-        from judge.ask.meaning.installing import install
-
-        install(self.database, Path(folder) if folder else None, Path(paths.model_directory()))
+        install(self.database, os.fspath(folder) if folder else None)
         return paths.model_directory()
 
     def remove_model(self) -> None:
-        from judge.ask.meaning.installing import remove
+        from judge.ask.meaning import remove
 
-        remove(paths.model_directory())
+        remove()
 
     def quiz(
         self,

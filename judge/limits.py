@@ -28,3 +28,5 @@ TAGS = 200_000  # Tags of a web page
 ATTRIBUTES = 1_000  # Attributes of a tag
 REDIRECTS = 5  # Redirects of a download
 DOWNLOAD_SECONDS = 30  # Seconds for a download
+RULING_SECONDS = 120  # Seconds for a model's ruling, by default
+STUDY_SECONDS = 300  # Seconds for each reply to `judge study`, by default

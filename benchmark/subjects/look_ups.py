@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmark.bench import PROGRAMS, Bench, Row, command, times
 from benchmark.timing import Job
 from judge import paths
-from judge.ask.meaning.files import has_extra, has_model
+from judge.ask.meaning import has_extra, has_model
 
 QUESTION = "does my ally still count as a sidekick in the used pile?"
 LINK = "https://tb.dicecoalition.com/?cards=2x31xfc;2x16smc;2x113fus;2x13wf;2x87xfc;4x86gaf;4x119gotg;2x59gotg;3x27fus"

@@ -1,5 +1,6 @@
 """The answer to a question: whole passages and cards, and the stored question that it matched."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.ask.stored import answer_label
@@ -15,7 +16,7 @@ class Reason(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """An entry, with the `wording` of it that is nearest to the question, and `more_wordings` to show.
+    """An entry, with the `wordings` to show, of which the first is nearest to the question.
 
     `matched` is the stored question that is the one asked, and `named` says that the question names it.
     `why` has the reasons for the passage, the weightiest first. `caveats` say that a ruling may not be on the
@@ -23,12 +24,15 @@ class Passage(NamedTuple):
     """
 
     entry: Entry
-    wording: Wording
-    more_wordings: tuple[Wording, ...] = ()
+    wordings: Sequence[Wording]
     matched: CommonQuestion | None = None
     named: bool = False
     why: tuple[Reason, ...] = ()
     caveats: tuple[str, ...] = ()
+
+    @property
+    def wording(self) -> Wording:
+        return self.wordings[0]
 
     @property
     def quote(self) -> str:
@@ -95,12 +99,9 @@ class Answer(NamedTuple):
         return tuple(passage.entry for passage in self.passages)
 
     def as_json(self) -> Json:
-        return {
-            "status": self.status,
-            "question": self.question,
+        told = {name: getattr(self, name) for name in ("status", "question", "message", "doubt")}
+        return told | {
             "results": [passage.as_json() for passage in self.passages],
             "suggestions": list(self.suggestions),
-            "message": self.message,
             "cards": [card.as_json() for card in self.cards],
-            "doubt": self.doubt,
         }

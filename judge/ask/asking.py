@@ -102,8 +102,7 @@ def _passage(ranking: Ranking, candidate: Candidate, entry: Entry, matched: Comm
     why = [Reason(name, (FOR | AGAINST)[name], round(weight, 1)) for name, weight in weights if weight]
     return Passage(
         entry,
-        wordings[0],
-        more_wordings=tuple(wordings[1:]),
+        tuple(wordings),
         matched=matched,
         named=entry.id in (*question.subjects, question.only_name),
         why=tuple(sorted((reason for reason in why if reason.weight), key=lambda reason: -reason.weight)),

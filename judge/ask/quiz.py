@@ -1,61 +1,44 @@
 """Practice questions, each with its stored answer and the whole wording that decides it."""
 
 import random
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.ask.stored import answer_label, questions_of, wordings_for
+from judge.ask.answer import Passage
+from judge.ask.stored import questions_of, wordings_for
 from judge.errors import InputError
 from judge.find.lookup import look_up
 from judge.find.topics import topics_named, topics_of
-from judge.model import CommonQuestion, Entry, Json, Kind, Wording
+from judge.model import Entry, Json, Kind
 from judge.store.database import Database
 from judge.text.names import fold
 
 
-@dataclass(frozen=True)
-class QuizQuestion:
-    entry: Entry
-    stored: CommonQuestion
+class QuizQuestion(Passage):
+    """A passage whose `matched` question is to be asked."""
 
     @property
     def question(self) -> str:
-        return self.stored.question
+        return self.matched.question if self.matched else ""
 
     @property
     def answer(self) -> str | None:
-        return self.stored.answer
-
-    @property
-    def wordings(self) -> list[Wording]:
-        return wordings_for(self.entry, self.stored)
-
-    @property
-    def wording(self) -> Wording:
-        return self.wordings[0]
-
-    @property
-    def quote(self) -> str:
-        return self.wording.text
+        return self.matched.answer if self.matched else None
 
     def as_json(self) -> Json:
-        return {
+        whole = super().as_json()
+        return {name: whole[name] for name in ("answer_label", "name", "quote", "sentence")} | {
             "question": self.question,
             "answer": self.answer,
-            "answer_label": answer_label(self.stored),
             "entry": self.entry.id,
-            "name": self.entry.name,
-            "quote": self.quote,
-            "sentence": self.stored.quote,
             "source": self.wording.source.as_json(),
             "exact": self.wording.exact,
         }
 
 
-@dataclass(frozen=True)
-class Quiz:
+class Quiz(NamedTuple):
     results: tuple[QuizQuestion, ...]
 
     @property
@@ -69,6 +52,7 @@ class Quiz:
 def quiz(
     database: Database, game: str, about: str | None, ids: Iterable[str] | None, count: int, seed: int | None
 ) -> Quiz:
+    """Missed questions come first. The others take turns, so that no entry is asked twice before all are."""
     if count < 1:
         raise InputError("A quiz needs at least one question.")
     with database.snapshot():
@@ -76,7 +60,14 @@ def quiz(
         if ids is not None:
             chosen = set(ids_with_rulings(database.entries(ids)))
             pool = [entry for entry in pool if entry.id in chosen]
-    return draw(pool, count, seed, _missed(database)[1] if seed is None else ())
+    chance, missed = random.Random(seed), _missed(database)[1] if seed is None else ()
+    piles = [pile for entry in pool if (pile := [(entry, each) for each in questions_of(entry)])]
+    chance.shuffle(piles)
+    for pile in piles:
+        chance.shuffle(pile)
+    dealt = list(filter(None, chain.from_iterable(zip_longest(*piles))))
+    dealt.sort(key=lambda pair: " ".join(pair[1].question.split()) not in missed)
+    return Quiz(tuple(QuizQuestion(entry, wordings_for(entry, each), each) for entry, each in dealt[:count]))
 
 
 def mark(database: Database, question: str, known: bool) -> None:
@@ -89,19 +80,6 @@ def _missed(database: Database) -> tuple[Path, set[str]]:
     """A learner's progress is no rule, so it stays out of the database and of exports."""
     file = Path(f"{database.path}.missed.txt")
     return file, set(file.read_text(encoding="utf-8").splitlines()) if file.exists() else set()
-
-
-def draw(entries: Iterable[Entry], count: int, seed: int | None, missed: Collection[str] = ()) -> Quiz:
-    """Missed questions come first. The others take turns, so that no entry is asked twice before all are."""
-    chance = random.Random(seed)
-    piles = [
-        pile for entry in entries if (pile := [QuizQuestion(entry, each) for each in questions_of(entry)])
-    ]
-    chance.shuffle(piles)
-    for pile in piles:
-        chance.shuffle(pile)
-    dealt = filter(None, chain.from_iterable(zip_longest(*piles)))
-    return Quiz(tuple(sorted(dealt, key=lambda each: " ".join(each.question.split()) not in missed)[:count]))
 
 
 def entries_about(database: Database, game: str, name: str) -> list[Entry]:
@@ -123,7 +101,5 @@ def ids_with_rulings(subjects: Sequence[Entry]) -> list[str]:
     """These entries, what decides a point about them, and the keywords of those that are cards."""
     ids = [entry.id for entry in subjects]
     ids += [link.id for entry in subjects for link in entry.backlinks if link.relation not in ("uses", "see")]
-    ids += [
-        link.id for entry in subjects if entry.kind in (Kind.CARD, Kind.ERRATUM) for link in entry.keywords
-    ]
+    ids += [link.id for e in subjects if e.kind in (Kind.CARD, Kind.ERRATUM) for link in e.keywords]
     return list(dict.fromkeys(ids))

@@ -1,6 +1,8 @@
 """Entries as a model reads them: short, with their ids, and with all that could change a ruling."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from textwrap import shorten
 
 from judge.find.details import Details
 from judge.model import Entry, Kind, Link, Wording
@@ -17,19 +19,12 @@ class Briefs:
     def __init__(self, details: Details) -> None:
         self._details = details
 
-    def listed(self, entries: Iterable[Entry]) -> str:
+    def listed(self, entries: Sequence[Entry]) -> str:
         """The first entries in full, as many as fit, and a line for each of the others."""
-        full: list[str] = []
-        named: list[str] = []
-        for entry in entries:
-            brief = "" if named else "\n".join(self._lines(entry))
-            if brief and (not full or sum(map(len, full)) + len(brief) <= LIST_CHARACTERS):
-                full.append(brief)
-            else:
-                named.append(self.line(entry))
-        return "\n\n".join(
-            [*full, *(["Also (look_up gives the text):\n" + "\n".join(named)] if named else [])]
-        )
+        briefs = ["\n".join(self._lines(entry)) for entry in entries]
+        fitting = sum(size <= LIST_CHARACTERS for size in accumulate(map(len, briefs))) or 1
+        rest = "".join(f"\n{self.line(entry)}" for entry in entries[fitting:])
+        return "\n\n".join(briefs[:fitting]) + (rest and f"\n\nAlso (look_up gives the text):{rest}")
 
     def whole(self, entry: Entry) -> str:
         """With the rules that stand under it, and the entries that bear on it."""
@@ -37,9 +32,8 @@ class Briefs:
 
     def line(self, entry: Entry) -> str:
         """Only enough to know it by. A numbered rule's name says nothing, so its first words stand there."""
-        opening = " ".join(entry.text.split())
-        known = f"{opening[:_OPENING]}…" if entry.kind == Kind.RULE and opening[_OPENING:] else opening
-        return f"[{entry.id}] {entry.title}" + (f": {known}" if entry.name == entry.number else "")
+        opening = f": {shorten(entry.text, _OPENING, placeholder='…')}" if entry.name == entry.number else ""
+        return f"[{entry.id}] {entry.title}{opening}"
 
     def _lines(self, entry: Entry) -> Iterator[str]:
         yield f"[{entry.id}] {entry.title}" + (f" (under {entry.trail})" if entry.trail else "")
@@ -80,12 +74,9 @@ class Briefs:
             house = "".join(f" House ruling: [{ruling}]" for ruling in rule.house_rulings)
             yield f"{' ' * depth}[{rule.id}] {self._text(rule, rule.wordings[0])}{notes}{house}"
         shown = {rule.id for rule, _ in subrules[:MOST_SUBRULES]}
-        cut = [rule for rule, _ in subrules if any(child.id not in shown for child in rule.children)]
-        if cut or subrules[MOST_SUBRULES:]:
-            names = [
-                rule.number or rule.id for rule in (*cut, *(each for each, _ in subrules[MOST_SUBRULES:]))
-            ]
-            yield f"look_up gives the rest, under: {cut_list(names, MOST_SUBRULES)}"
+        cut = [rule for rule, _ in subrules if not shown >= {rule.id, *(each.id for each in rule.children)}]
+        if cut:
+            yield f"look_up gives the rest, under: {cut_list([r.number or r.id for r in cut], MOST_SUBRULES)}"
 
     def _related(self, entry: Entry) -> Iterator[str]:
         if entry.card:

@@ -1,8 +1,8 @@
 """Checking a model's quote: it must be whole sentences of a text that is in force."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, takewhile
 
 from judge.api import KnowledgeBase
 from judge.errors import InputError
@@ -65,27 +65,14 @@ def check_quote(rules: KnowledgeBase, game: str, cite: Cite) -> CheckedQuote:
 
 def whole_sentences(quote: str, text: str, symbols: Symbols) -> str | None:
     """The run of `text`'s sentences that `quote` is, whatever its spacing, quotation marks and last stop."""
-    wanted = [_comparable(sentence, symbols) for sentence in sentences(quote)]
-    spans = list(_spans(text))
-    held = [_comparable(text[start:end], symbols) for start, end in spans]
-    goal = " ".join(wanted)
-    for first in range(len(held)) if goal.strip() else ():
-        run = ""
-        for last in range(first, len(held)):
-            run = f"{run} {held[last]}".lstrip()
-            if run == goal:
-                return text[spans[first][0] : spans[last][1]].strip().removeprefix("Answer: ")
-            if not goal.startswith(run):
-                break
+    wanted = " ".join(_comparable(sentence, symbols) for sentence in sentences(quote))
+    own = sentences(text)
+    held = [_comparable(sentence, symbols) for sentence in own]
+    for first in range(len(own)) if wanted.strip() else ():
+        runs = list(takewhile(wanted.startswith, accumulate(held[first:], "{} {}".format)))
+        if wanted in runs:
+            return " ".join(map(str.strip, own[first : first + len(runs)])).removeprefix("Answer: ")
     return None
-
-
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    end = 0
-    for sentence in sentences(text):
-        start = text.index(sentence, end)
-        end = start + len(sentence)
-        yield start, end
 
 
 def _comparable(sentence: str, symbols: Symbols) -> str:

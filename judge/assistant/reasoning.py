@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import llm
 from pydantic import validate_call
 
+from judge import limits
 from judge.api import KnowledgeBase
 from judge.ask.answer import Answer
 from judge.assistant.models import ModelError, model_named, reply_of
@@ -16,48 +17,39 @@ from judge.model import Entry, Json
 
 MOST_TURNS = 12
 MOST_CALLS = 30
-SECONDS = 120
 
 
-@dataclass(frozen=True)
-class Reasoned:
-    """A model's ruling, whose quotes were checked."""
+@dataclass
+class Reasoning:
+    """A model's checked `ruling`; or else the `offline` answer stands, and `reason` says why.
 
-    question: str
+    `said` is the model's last reply, which is unchecked.
+    """
+
+    offline: Answer
     model: str
-    ruling: CheckedRuling
-    status: str = "reasoned"
-
-    @property
-    def results(self) -> tuple[Entry, ...]:
-        return tuple({cite.entry.id: cite.entry for cite in self.ruling.cites}.values())
-
-    def as_json(self) -> Json:
-        cites = [cite.as_json() for cite in self.ruling.cites]
-        return Answer(self.status, self.question).as_json() | {
-            "ruling": {"verdict": self.ruling.verdict, "model": self.model, "cites": cites},
-            "results": [entry.as_json() for entry in self.results],
-        }
-
-
-@dataclass(frozen=True)
-class Unreasoned:
-    """The offline answer, and the `reason` that there is no ruling. `said` is the model's unchecked reply."""
-
-    answer: Answer
-    reason: str
+    ruling: CheckedRuling | None = None
+    reason: str = ""
     said: str = ""
 
     @property
     def status(self) -> str:
-        return self.answer.status
+        return "reasoned" if self.ruling else self.offline.status
 
     @property
     def results(self) -> tuple[Entry, ...]:
-        return self.answer.results
+        if not self.ruling:
+            return self.offline.results
+        return tuple({cite.entry.id: cite.entry for cite in self.ruling.cites}.values())
 
     def as_json(self) -> Json:
-        return self.answer.as_json() | {"ruling": None, "reason": self.reason}
+        if not self.ruling:
+            return self.offline.as_json() | {"ruling": None, "reason": self.reason}
+        cites = [cite.as_json() for cite in self.ruling.cites]
+        return Answer(self.status, self.offline.question).as_json() | {
+            "ruling": {"verdict": self.ruling.verdict, "model": self.model, "cites": cites},
+            "results": [entry.as_json() for entry in self.results],
+        }
 
 
 def ask_with(
@@ -67,28 +59,22 @@ def ask_with(
     game: str | None = None,
     *,
     event: str | None = None,
-    seconds: float = SECONDS,
+    seconds: float = limits.RULING_SECONDS,
     progress: Callable[[str], None] = lambda step: None,
-) -> Reasoned | Unreasoned:
+) -> Reasoning:
     """Sends `model` the question, and whatever rules it looks up."""
     offline = rules.ask(question, game, event=event)
-    game = game or (offline.results[0].game if offline.results else None)
-    tools = Tools(rules, game, event)
+    tools = Tools(rules, game or (offline.results[0].game if offline.results else None), event)
     try:
-        chosen = model_named(model)
-        said = _converse(chosen, question, tools, time.monotonic() + seconds, progress)
+        return _converse(model_named(model), offline, tools, time.monotonic() + seconds, progress)
     except ModelError as error:
-        return Unreasoned(offline, str(error))
-    if tools.ruling:
-        return Reasoned(question, chosen.model_id, tools.ruling)
-    return Unreasoned(offline, *said)
+        return Reasoning(offline, model, reason=str(error))
 
 
 def _converse(
-    model: llm.Model, question: str, tools: Tools, deadline: float, progress: Callable[[str], None]
-) -> tuple[str, str]:
-    """Why it ended, if with no ruling, and the model's last words."""
-    name = model.model_id
+    model: llm.Model, offline: Answer, tools: Tools, deadline: float, progress: Callable[[str], None]
+) -> Reasoning:
+    name, said = model.model_id, ""
     if not model.supports_tools:
         raise ModelError(f"{name} cannot call tools. `llm models --tools` lists those that can.")
     calls: list[str] = []
@@ -102,21 +88,20 @@ def _converse(
         progress(f"{name}: {call.name} {arguments}")
 
     offered = [llm.Tool.function(validate_call(function)) for function in tools.functions]  # type: ignore[no-untyped-call]
-    chain = model.conversation(chain_limit=None).chain(
-        question, system=tools.instructions, tools=[*offered], before_call=before, stream=model.can_stream
+    chain = model.conversation(tools=[*offered], before_call=before, chain_limit=None).chain(
+        offline.question, system=tools.instructions, stream=model.can_stream
     )
     progress(f"Asking {name}")
-    said = ""
     for turn, response in enumerate(chain.responses()):
         if tools.ruling:
-            break
+            return Reasoning(offline, name, tools.ruling)
         if turn == MOST_TURNS or len(calls) > MOST_CALLS:
-            return f"{name} reached the limit of calls.{_tried(calls)}", ""
+            raise ModelError(f"{name} reached the limit of calls. {_tried(calls)}")
         said = reply_of(response, deadline - time.monotonic())
-    return f"{name} replied without a checked ruling.{_tried(calls)}", said
+    return Reasoning(offline, name, None, f"{name} replied without a checked ruling. {_tried(calls)}", said)
 
 
 def _tried(calls: list[str]) -> str:
     if "give_ruling" in calls:
-        return " Its quotes failed the check."
-    return " The rules held may not decide this." if calls else " It declined, or used none of the tools."
+        return "Its quotes failed the check."
+    return "The rules held may not decide this." if calls else "It declined, or used none of the tools."

@@ -4,16 +4,16 @@ Each docstring here is what the model is told of its tool.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
 
 from judge.api import KnowledgeBase, bounded
 from judge.assistant import instructions
 from judge.assistant.briefs import Briefs
 from judge.assistant.quotes import CheckedQuote, Cite, check_quote
 from judge.errors import InputError
-from judge.model import Entry, Json, Result
+from judge.find.topics import topics_named
+from judge.model import Result
 from judge.store.catalogue import catalogue
 from judge.text.names import fold
 from judge.text.plain import cut_list
@@ -22,8 +22,6 @@ MOST_NAMES = 12
 MOST_RESULTS = 10
 MOST_CITES = 12
 MOST_HEADINGS = 200
-
-HOW_TO_RULE = instructions("ruling")
 
 
 @dataclass(frozen=True)
@@ -41,19 +39,13 @@ class Tools:
         self._rules, self._game, self._event = rules, rules.game(game), event
         self._briefs = Briefs(rules.details)
         self.ruling: CheckedRuling | None = None
-
-    @property
-    def functions(self) -> list[Callable[..., str]]:
-        return [
+        self.functions: list[Callable[..., str]] = [
             *(self.ask, self.look_up, self.search, self.outline),
             *(self.cards, self.errata, self.check_team, self.give_ruling),
         ]
-
-    @property
-    def instructions(self) -> str:
-        held = "; ".join(f"{game} ({table['title']})" for game, table in self._rules.details.games().items())
-        event = f" The event is {self._event}." if self._event else ""
-        return f"{HOW_TO_RULE}\nThe games held: {held}. A tool's `game` is {self._game} unless given.{event}"
+        held = "; ".join(f"{game} ({table['title']})" for game, table in rules.details.games().items())
+        here = f"The games held: {held}. A tool's `game` is {self._game} unless given."
+        self.instructions = _joined(instructions("ruling"), here, event and f"The event is {event}.")
 
     def ask(self, question: str, game: str | None = None) -> str:
         """The rules, rulings and cards closest to a question. It matches words, so judge for yourself."""
@@ -65,12 +57,9 @@ class Tools:
         """Entries by name, rule number, card code or id, each with its subrules, errata and warnings."""
         if not 0 < len(names) <= MOST_NAMES:
             raise InputError(f"Give from 1 to {MOST_NAMES} names.")
-        results = {name: self._look_up(name, game) for name in names}
-        lacks_cards = not self._rules.details.has_cards(self._rules.game(game or self._game))
-        missed = lacks_cards and any(result.status != "found" for result in results.values())
-        return _joined(
-            *map(self._found, results, results.values()), missed and "No card list is held for this game."
-        )
+        has_cards = self._rules.details.has_cards(self._rules.game(game or self._game))
+        found = (self._found(name, self._look_up(name, game)) for name in names)
+        return _joined(*found, not has_cards and "No card list is held for this game.")
 
     def search(self, words: str, game: str | None = None) -> str:
         """Full-text search of the rules, rulings and cards. Put a phrase in double quotes."""
@@ -80,19 +69,16 @@ class Tools:
     def outline(self, under: str | None = None, game: str | None = None) -> str:
         """What stands under a heading, rule number, topic or kind; with no `under`, the game's contents."""
         if under and (named := self._look_up(under, game)).status == "found" and named.results[0].children:
-            return self._names(self._rules.details.entries(link.id for link in named.results[0].children))
+            return self._names([link.id for link in named.results[0].children])
         lines = catalogue(self._rules.database, self._rules.game(game or self._game))
         entries, parents = [each for each in lines if not each.is_dropped], {each.parent for each in lines}
+        topics = sorted({topic for each in entries for topic in each.topics})
         if under:
-            key = fold(under)
-            chosen = [
-                each.id for each in entries if key in map(fold, (each.kind, f"{each.kind}s", *each.topics))
-            ]
-            nothing = f'Nothing stands under "{bounded(under)}". look_up gives an entry\'s own text.'
-            return self._names(self._rules.details.entries(chosen[:MOST_HEADINGS]), len(chosen)) or nothing
+            meant = set(topics_named(topics, bounded(under)))
+            chosen = [e.id for e in entries if fold(under) in (e.kind, f"{e.kind}s") or meant & set(e.topics)]
+            return self._names(chosen) or f'Nothing stands under "{under}". look_up gives its own text.'
         kinds = Counter(each.kind for each in entries)
-        topics = sorted(set(chain.from_iterable(each.topics for each in entries)))
-        chapters = self._rules.details.entries(e.id for e in entries if e.id in parents and not e.parent)
+        chapters = [each.id for each in entries if each.id in parents and not each.parent]
         return _joined(
             "Kinds: " + "; ".join(f"{kind} ({count})" for kind, count in kinds.items()),
             topics and "Topics: " + cut_list(topics, MOST_HEADINGS),
@@ -111,30 +97,36 @@ class Tools:
         found = self._rules.errata(card, game=game or self._game)
         return _joined(
             found.guess and f'Nothing is named "{card}". This is a guess.',
-            self._briefs.listed(each.card or each.erratum for each in found.results[:MOST_RESULTS]),
+            self._briefs.listed([each.card or each.erratum for each in found.results[:MOST_RESULTS]]),
             *(f"Warning: {note}" for each in found.results[:MOST_RESULTS] for note in each.notes),
             found.message,
+            self._briefs.listed(found.texts[:MOST_RESULTS]),
             found.suggestions and f"Near names: {'; '.join(found.suggestions)}",
         )
 
     def check_team(self, team: str, format: str | None = None, game: str | None = None) -> str:
         """Whether a team is legal, and its errata. `team` is its list or link, and `format` a format's id."""
-        game = game or self._game
         # A format's name may otherwise be a file's.
-        held = self._rules.formats(game=game).results
-        chosen = next(
-            (each for each in held if fold(format or "") in (fold(each.id), fold(each.title))), None
-        )
-        if format and not chosen:
+        held = self._rules.formats(game=game or self._game).results
+        by_name = {fold(name): each for each in held for name in (each.title, each.id)}
+        if format and fold(format) not in by_name:
             raise InputError(f"The formats are: {', '.join(each.id for each in held) or 'none'}.")
-        checked = self._rules.team(team, chosen, game).as_json()
-        return "\n".join(_team_lines(checked))
+        checked = self._rules.team(team, by_name.get(fold(format or "")), game or self._game).as_json()
+        lines = [f"Status: {checked['status']}" + (f" in {checked['format']['title']}" if format else "")]
+        lines.append("By format: " + "; ".join(map(" ".join, checked["formats"].items())))
+        lines += [f"Problem: {problem['message']}" for problem in checked["problems"]]
+        lines += [f"Not checked: {line}" for line in checked["unchecked"]]
+        for card in checked["cards"]:
+            erratum = f", erratum [{card['erratum']['id']}]" if card["erratum"] else ""
+            lines.append(f"{card['name'] or card['input']} ({card['code'] or card['status']}){erratum}")
+        return "\n".join(lines)
 
     def give_ruling(self, verdict: str, cites: list[Cite], game: str | None = None) -> str:
         """Give a short verdict. It fails unless each cite quotes whole sentences that are in force."""
         if not bounded(verdict).strip() or not 0 < len(cites) <= MOST_CITES:
             raise InputError(f"A ruling needs a verdict, and from 1 to {MOST_CITES} cites.")
-        game = self._rules.game(game or self._game_of(cites[0].id))
+        first = cites[0].id.partition("/")[0]
+        game = self._rules.game(game or (first if first in self._rules.details.games() else self._game))
         checked, faults = [], []
         for number, cite in enumerate(cites, 1):
             try:
@@ -144,9 +136,7 @@ class Tools:
         if faults:
             raise InputError("\n".join(["The ruling was not taken.", *faults]))
         self.ruling = CheckedRuling(verdict.strip(), tuple(checked))
-        return _joined(
-            "Every quote is in the rules held. Give each with its source.", *map(self._cited, checked)
-        )
+        return _joined("Every quote is held. Give each with its source.", *map(self._cited, checked))
 
     def _cited(self, cite: CheckedQuote) -> str:
         source = cite.wording.source
@@ -158,48 +148,28 @@ class Tools:
         lines += [f"Erratum [{each.id}]: {spell(each.text)}" for each in cite.errata]
         return "\n".join([*lines, *(f"Warning: {warning}" for warning in cite.warnings)])
 
-    def _game_of(self, entry_id: str) -> str:
-        game = entry_id.partition("/")[0]
-        return game if game in self._rules.details.games() else self._game
-
     def _look_up(self, name: str, game: str | None) -> Result:
         return self._rules.look_up(name.strip("[]"), game or self._game)
 
     def _found(self, name: str, result: Result) -> str:
+        choices = [self._briefs.line(entry) for entry in result.results[:MOST_NAMES]]
+        if result.status == "ambiguous":
+            return "\n".join([f'"{name}" could be any of these:', *choices])
         if result.status != "found":
-            choices = [
-                self._briefs.line(entry) for entry in result.results[:MOST_NAMES]
-            ] or result.suggestions
-            trouble = "could be several entries" if result.results else "was not found"
-            return "\n".join([f'"{name}" {trouble}.' + " Perhaps:" * bool(choices), *choices])
-        first, *others = result.results
-        same_name = [
-            f"[{entry.id}]" for entry in others if entry.id not in (*first.errata, *first.amendments)
-        ]
-        lines = [
+            return "\n".join([f'"{name}" was not found.', *map("Perhaps {}".format, result.suggestions)])
+        return _joined(
             result.guess and f'Nothing is named "{name}". This is a guess:',
-            self._briefs.whole(first),
-            same_name and f"Of the same name: {cut_list(same_name, MOST_RESULTS)}",
-        ]
-        return "\n".join(line for line in lines if isinstance(line, str))
+            self._briefs.whole(result.results[0]),
+            choices[1:] and "\n".join(["Of the same name:", *choices[1:]]),
+        )
 
-    def _names(self, entries: list[Entry], total: int = 0) -> str:
+    def _names(self, ids: list[str]) -> str:
         """A numbered heading needs no id, since its number finds it."""
-        kept = [entry for entry in entries if not entry.dropped][:MOST_HEADINGS]
+        kept = [entry for entry in self._rules.details.entries(ids[:MOST_HEADINGS]) if not entry.dropped]
         lines = [each.name if each.number and each.children else self._briefs.line(each) for each in kept]
-        more = max(total, len(entries)) - MOST_HEADINGS
-        return "\n".join([*lines, *([f"And {more:,} more, which search finds."] if more > 0 else [])])
+        more = len(ids[MOST_HEADINGS:])
+        return _joined("\n".join(lines), more and f"And {more:,} more, which search finds.")
 
 
 def _joined(*parts: object) -> str:
     return "\n\n".join(part for part in parts if part and isinstance(part, str))
-
-
-def _team_lines(team: Json) -> Iterator[str]:
-    yield f"Status: {team['status']}" + (f" in {team['format']['title']}" if team["format"] else "")
-    yield "By format: " + "; ".join(f"{format} {status}" for format, status in team["formats"].items())
-    yield from (f"Problem: {problem['message']}" for problem in team["problems"])
-    yield from (f"Not checked: {line}" for line in team["unchecked"])
-    for card in team["cards"]:
-        erratum = f", erratum [{card['erratum']['id']}]" if card["erratum"] else ""
-        yield f"{card['name'] or card['input']} ({card['code'] or card['status']}){erratum}"

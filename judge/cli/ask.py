@@ -11,10 +11,10 @@ from judge import limits
 from judge.api import KnowledgeBase
 from judge.ask.answer import Answer
 from judge.ask.stored import answer_label
+from judge.assistant import needing_extra
 from judge.cli.options import answering, finish, open_rules, write_json
 from judge.cli.terminal import Screen, one_line
 from judge.cli.views.answers import AnswerView
-from judge.cli.views.entries import EntryView
 from judge.errors import InputError
 
 
@@ -25,9 +25,7 @@ from judge.errors import InputError
 @click.option("--explain", is_flag=True, help="Say why each result is there.")
 @click.option("--with", "model", metavar="MODEL", help="Have this model reason. By default JUDGE_WITH.")
 @click.option("--offline", is_flag=True, help="Use no model, whatever JUDGE_WITH says.")
-@click.option(
-    "--timeout", type=click.IntRange(1, 86_400), default=120, help="Seconds that the model may take."
-)
+@click.option("--timeout", type=click.IntRange(1, 86_400), default=limits.RULING_SECONDS, help="In seconds.")
 @answering
 def ask_command(
     question: tuple[str, ...],
@@ -61,15 +59,30 @@ def ask_command(
     if not text:
         raise InputError("The question is empty. Type it after `judge ask`.")
 
-    def display(screen: Screen, answer: Answer) -> None:
-        AnswerView(EntryView(screen, rules.details, everything), explain).whole(answer)
+    def view(screen: Screen) -> AnswerView:
+        return AnswerView(screen, rules.details, everything or explain, explain)
 
-    if not offline and (model := model or os.environ.get("JUDGE_WITH")):
-        from judge.cli.assistant import finish_with
+    if offline or not (model := model or os.environ.get("JUDGE_WITH")):
+        answer = rules.ask(text, game, event=event)
+        finish(answer, as_json, lambda screen: view(screen).answer(answer))
+    with needing_extra():
+        from judge.assistant.reasoning import ask_with
+        from judge.cli.assistant import display_ruling, tell
 
-        finish_with(rules, text, model, game, event, timeout, explain, as_json, display)
-    answer = rules.ask(text, game, event=event)
-    finish(answer, as_json, lambda screen: display(screen, answer))
+    outcome = ask_with(rules, text, model, game, event=event, seconds=timeout, progress=tell)
+
+    def display(screen: Screen) -> None:
+        if outcome.ruling:
+            display_ruling(view(screen), outcome.model, outcome.ruling)
+            return
+        screen.field("No ruling from the model", outcome.reason, "warning")
+        # Unchecked words may hold an invented rule, so they are shown only on request.
+        if explain and outcome.said:
+            screen.field("It said, unchecked", one_line(outcome.said), "warning")
+        screen.gap()
+        view(screen).answer(outcome.offline)
+
+    finish(outcome, as_json, display)
 
 
 def _ask_each(rules: KnowledgeBase, as_json: bool, game: str | None, event: str | None) -> NoReturn:
@@ -91,18 +104,12 @@ def _ask_each(rules: KnowledgeBase, as_json: bool, game: str | None, event: str 
 
 
 def _lines() -> Iterator[str]:
-    """Standard input as it comes, unless it starts as UTF-16 does. An endless line is cut, not kept."""
+    """Standard input as it comes, unless it starts as UTF-16 does."""
     from judge.text.decoding import decode
 
-    most = limits.QUESTION_CHARACTERS * 4 + 1
-    stream = sys.stdin.buffer
-    while raw := stream.readline(most):
+    while raw := sys.stdin.buffer.readline(limits.FILE_BYTES):
         if b"\x00" in raw:
-            yield from decode(raw + stream.read(limits.FILE_BYTES), "standard input").splitlines()
-            return
-        rest = raw
-        while len(rest) == most and not rest.endswith(b"\n"):
-            rest = stream.readline(most)
+            raw += sys.stdin.buffer.read(limits.FILE_BYTES)
         yield from decode(raw, "standard input").removesuffix("\n").split("\n")
 
 

@@ -1,60 +1,42 @@
-"""`judge mcp`, `judge study`, and `judge ask` with a model."""
+"""`judge mcp`, `judge study`, and the display of a model's ruling."""
 
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NoReturn
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 import click
 
-from judge.api import KnowledgeBase
+from judge import limits
 from judge.assistant import needing_extra
 from judge.cli.options import answering, database_option, finish, game_option, open_rules
-from judge.cli.terminal import Screen, one_line
+from judge.cli.terminal import Screen, one_line, say
 from judge.cli.views.entries import EntryView
-from judge.cli.views.reasoning import display_ruling
 from judge.text.counting import plural
-from judge.text.plain import printable
 
 if TYPE_CHECKING:
-    from judge.ask.answer import Answer
-    from judge.assistant.study import StudyReport
+    from judge.assistant.study import Study
+    from judge.assistant.tools import CheckedRuling
 
 # A usual figure for English.
 _CHARACTERS_A_TOKEN = 4
 
 
 def tell(step: str) -> None:
-    click.echo(printable(one_line(step))[:200], err=True)
+    say(one_line(step)[:200], err=True)
 
 
-def finish_with(
-    rules: KnowledgeBase,
-    question: str,
-    model: str,
-    game: str | None,
-    event: str | None,
-    seconds: int,
-    explain: bool,
-    as_json: bool,
-    display_offline: Callable[[Screen, "Answer"], None],
-) -> NoReturn:
-    with needing_extra():
-        from judge.assistant.reasoning import Reasoned, ask_with
-
-    outcome = ask_with(rules, question, model, game, event=event, seconds=seconds, progress=tell)
-
-    def display(screen: Screen) -> None:
-        if isinstance(outcome, Reasoned):
-            display_ruling(EntryView(screen, rules.details), outcome)
-            return
-        screen.field("No ruling from the model", outcome.reason, "warning")
-        # Unchecked words may hold an invented rule, so they are shown only on request.
-        if explain and outcome.said:
-            screen.field("It said, unchecked", one_line(outcome.said), "warning")
-        screen.gap()
-        display_offline(screen, outcome.answer)
-
-    finish(outcome, as_json, display)
+def display_ruling(view: EntryView, model: str, ruling: "CheckedRuling") -> None:
+    # On one line, so that the model's words cannot pass for a quote or a source below.
+    view.screen.field(f"Reasoned by {model}", one_line(ruling.verdict), "title")
+    view.screen.line("The quotes below are in the rules held. The model's reasoning is unchecked.", "warning")
+    for entry, group in groupby(ruling.cites, lambda cite: cite.entry):
+        view.title(entry)
+        for cite in (cites := list(group)):
+            view.text(entry, cite.quote, indent=2)
+            view.source(cite.wording)
+        view.notes(dict.fromkeys(note for c in cites for note in c.warnings if note != c.wording.caution))
+        for erratum in cites[0].errata:
+            view.screen.field("Erratum", view.spelled(erratum, erratum.text), "warning")
 
 
 @click.command("mcp")
@@ -76,21 +58,10 @@ def mcp_command(event: str | None, game: str | None) -> None:
 
 
 @click.command("study")
-@click.option(
-    "--with",
-    "model",
-    metavar="MODEL",
-    envvar="JUDGE_WITH",
-    required=True,
-    help="A model that `llm` knows. By default JUDGE_WITH.",
-)
+@click.option("--with", "model", metavar="MODEL", envvar="JUDGE_WITH", required=True, help="Or JUDGE_WITH.")
 @click.option("--limit", type=click.IntRange(1), help="Send at most this many entries.")
 @click.option(
-    "--timeout",
-    type=click.IntRange(1, 86_400),
-    default=300,
-    show_default=True,
-    help="Seconds to wait for each reply.",
+    "--timeout", type=click.IntRange(1, 86_400), default=limits.STUDY_SECONDS, help="Seconds for each reply."
 )
 @click.option("--dry-run", is_flag=True, help="Say how much would be sent, and send nothing.")
 @click.option("--yes", is_flag=True, help="Do not ask before sending.")
@@ -98,42 +69,40 @@ def mcp_command(event: str | None, game: str | None) -> None:
 def study_command(
     model: str, limit: int | None, timeout: int, dry_run: bool, yes: bool, as_json: bool, game: str | None
 ) -> None:
-    """Have a model write questions and short answers for an imported game.
+    """Have a model of `llm`'s write questions and short answers for an imported game.
 
     \b
     Example:
       judge study --with gpt-5-mini --game moths --dry-run
     """
     with needing_extra():
-        from judge.assistant.study import StudyReport, plan_study, study
+        from judge.assistant.study import Study
 
-    rules = open_rules()
-    plan = plan_study(rules, model, game, limit)
-    if plan.requests:
+    study = Study(open_rules(), model, game, limit)
+    if study.requests:
         tell(
-            f"This sends {plural(plan.entries, 'entry', 'entries')} of {plan.game} to {model}, in "
-            f"{plural(len(plan.requests), 'request')}: {plan.characters:,} characters, "
-            f"or about {plan.characters // _CHARACTERS_A_TOKEN:,} tokens."
+            f"This sends {plural(len(study.entries), 'entry', 'entries')} of {study.game} to {model}, in "
+            f"{plural(len(study.requests), 'request')}: {study.characters:,} characters, "
+            f"or about {study.characters // _CHARACTERS_A_TOKEN:,} tokens."
         )
         if not (dry_run or yes) and sys.stdin.isatty():
             click.confirm("Send them?", default=True, abort=True, err=True)
-    report = StudyReport(plan) if dry_run else study(rules, plan, timeout, tell)
-    finish(report, as_json, lambda screen: _display(screen, report, dry_run))
+    if not dry_run:
+        study.run(timeout, tell)
+    finish(study, as_json, lambda screen: _display(screen, study, dry_run))
 
 
-def _display(screen: Screen, report: "StudyReport", dry_run: bool) -> None:
-    if not report.plan.requests and not report.number:
-        screen.line(f"Nothing to study: no imported entry of {report.plan.game} needs questions.")
+def _display(screen: Screen, study: "Study", dry_run: bool) -> None:
+    if study.number:
+        stored = plural(study.questions, "question")
+        screen.line(f"Stored {stored} by {study.model}. `judge undo {study.number}` takes them back.")
+    elif not study.requests:
+        screen.line(f"Nothing to study: no imported entry of {study.game} needs questions.")
     elif dry_run:
         screen.line("Nothing was sent.")
-    if report.number:
-        stored = plural(report.questions, "question")
-        screen.line(f"Stored {stored} by {report.plan.model}. `judge undo {report.number}` takes them back.")
-    if report.refused:
-        screen.line(
-            f"Left out {plural(report.refused, 'question')} whose cited words or form failed the check."
-        )
-    if report.reason:
-        screen.line(report.reason, "warning")
-    if report.left:
-        screen.line(f"Still to study: {plural(report.left, 'entry', 'entries')}. The same command resumes.")
+    if study.refused:
+        screen.line(f"Left out {plural(study.refused, 'question')} whose cites or form failed the check.")
+    if study.reason:
+        screen.line(study.reason, "warning")
+    if study.left:
+        screen.line(f"Still to study: {plural(study.left, 'entry', 'entries')}. The same command resumes.")

@@ -17,16 +17,13 @@ from judge.cli.options import (
     player_column_option,
 )
 from judge.cli.terminal import Screen
-from judge.cli.views.answers import display_stored_answer
-from judge.cli.views.entries import EntryView
+from judge.cli.views.answers import AnswerView
 from judge.text.counting import plural
 
 
 @click.command("quiz")
 @click.option("--about", metavar="NAME", shell_complete=complete_name, help="A topic, keyword, term or card.")
-@click.option(
-    "--event", metavar="FILE", help="Keep to the cards of these teams: whatever `judge team` takes."
-)
+@click.option("--event", metavar="FILE", help="Keep to the cards of these teams, as `judge team` reads them.")
 @click.option("--count", type=click.IntRange(1), default=10, show_default=True, help="How many questions.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same questions.")
 @player_column_option
@@ -68,9 +65,8 @@ def quiz_command(
             first_try.setdefault(question.question, known == "y")
             waiting += [question] * (known == "n")
     if first_try:
-        click.echo(
-            f"You knew {sum(first_try.values())} of {plural(len(first_try), 'question')} at the first try."
-        )
+        asked = plural(len(first_try), "question")
+        click.echo(f"You knew {sum(first_try.values())} of {asked} at the first try.")
 
 
 def _ask(rules: KnowledgeBase, question: QuizQuestion, left: int) -> str | None:
@@ -80,12 +76,7 @@ def _ask(rules: KnowledgeBase, question: QuizQuestion, left: int) -> str | None:
     if _reply("Enter shows the answer; q stops. ") == "q":
         return "q"
     with Screen() as screen:
-        view = EntryView(screen, rules.details)
-        display_stored_answer(view, question.entry, question.stored, question.wordings)
-        view.title(question.entry)
-        for wording in question.wordings:
-            view.wording(question.entry, wording)
-        view.notes(question.entry.notes)
+        AnswerView(screen, rules.details).passage(question, with_address=True, with_question=False)
     while (mark := _reply("Did you know it? y, n, or q to stop: ")) not in ("y", "n", "q", None):
         pass
     click.echo()

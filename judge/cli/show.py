@@ -2,17 +2,12 @@
 
 import click
 
-from judge.cli.options import answering, complete_name, finish, open_rules
+from judge.cli.options import UNNAMED_COMMAND, answering, complete_name, finish, open_rules
 from judge.cli.terminal import Screen
 from judge.cli.views.entries import EntryView
-from judge.cli.views.misses import (
-    command_meant,
-    display_guess,
-    display_miss,
-    listed,
-    namesake_notes,
-)
-from judge.model import Result
+from judge.cli.views.misses import display_guess, display_miss, listed
+from judge.model import Kind, Result
+from judge.text.names import fold, split_card_name
 
 
 @click.command("show")
@@ -28,7 +23,7 @@ def show_command(name: tuple[str, ...], everything: bool, as_json: bool, game: s
     """
     rules, typed = open_rules(), " ".join(name)
     result = rules.look_up(typed, game)
-    command = command_meant(name, result)
+    command = _command_meant(name, result.guess) if result.guess or result.status == "not-found" else None
     if command and result.guess:
         result = Result("not-found", suggestions=(result.results[0].name,))
 
@@ -38,7 +33,6 @@ def show_command(name: tuple[str, ...], everything: bool, as_json: bool, game: s
             screen.command("Did you mean the command", command)
         if result.status == "found":
             _found(view, typed, result)
-            view.notes(namesake_notes(rules, typed, result.results[0]))
         else:
             display_miss(view, rules, typed, result, game, with_closest=not command and " " in typed)
 
@@ -89,3 +83,23 @@ def _found(view: EntryView, typed: str, result: Result) -> None:
         view.whole(others.pop(0))
     joined = {link.id for link in (*first.links, *first.backlinks) if link.joins_a_card}
     view.names("Also of this name", [listed(entry) for entry in others if entry.id not in joined])
+    title, subtitle = split_card_name(first.name)
+    # Without a card list, a card's name alone finds the one erratum, though many cards have that name.
+    by_title = first.kind == Kind.ERRATUM and subtitle and fold(typed) == fold(title)
+    if by_title and not view.details.has_cards(first.game):
+        view.notes(
+            [f"No card list is loaded. Other cards may be named {title}; this is only about {first.name}."]
+        )
+
+
+def _command_meant(typed: tuple[str, ...], is_near_a_name: bool) -> str | None:
+    """The command line that `judge erata thing` or `judge Errata thing` was probably meant as."""
+    import shlex
+
+    from judge.text.spelling import near
+
+    commands, first = click.get_current_context().meta.get(UNNAMED_COMMAND, ()), typed[0].lower()
+    # A name with one slip is likelier than a command with one.
+    slips = int(len(first) >= 4 and not is_near_a_name)
+    found = near(first, commands, slips) or near(first.removesuffix("s"), commands, 0)
+    return shlex.join(["judge", found[0][0], *typed[1:]]) if found else None

@@ -1,11 +1,11 @@
 """One entry by name, nickname, code or id, however it was typed."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from judge.find.numbered import look_up_number
-from judge.model import DEFINITIONS, Entry, Kind, Result, is_written_ruling, kind_order
-from judge.store.database import OTHER, SUBTITLE, TITLE, Database, Name
+from judge.model import DEFINITIONS, Kind, Result, is_written_ruling, kind_order
+from judge.store.database import OTHER, OWN, SUBTITLE, TITLE, Database, Name
 from judge.text.names import fold, singular, slugify, without_code, without_parameter, words
 
 SUGGESTIONS = 8
@@ -31,30 +31,16 @@ def look_up(database: Database, name: str, game: str, kinds: Collection[str] = (
         if "/" in name and (entries := database.entries([name.lower(), f"{game}/{name.lower()}"])):
             is_held = entries[0].game in database.games()
             return Result("found", tuple(entries[:1])) if is_held else Result("not-found")
-        if names := _of_kinds(_once_of_another_kind(database, game, name), kinds):
-            return _result(database, names, guess=False)
         if not kinds and (rule := look_up_number(database, name, game)):
             return rule
-        for key in _readings(name):
-            if names := _of_kinds(_of_kinds(database.named(game, [key]), kinds), _kinds_for(name, key)):
-                # "Dr. Strange" is the name of one card as spelled, and of many as meant.
-                if names[0].rank == TITLE:
-                    names += _of_kinds(_cards_named(database, game, name), kinds)
+        for reading in _readings(database, game, name):
+            if names := _of_kinds(reading, kinds):
                 return _result(database, names, guess=False)
-        if names := _of_kinds(_cards_named(database, game, name), kinds):
-            return _result(database, names, guess=False)
+        # "Some Name (93avx)" is probably that card, unless the two names have nothing in common.
         if names := _of_kinds(database.named(game, [without_code(name)[1]]), kinds):
-            alike = not set(words(name)).isdisjoint(words(names[0].name))
-            return (
-                _result(database, names, guess=True)
-                if alike
-                else Result("not-found", (), _suggestions(names))
-            )
-        kind, _, slug = slugify(name).partition("-")
-        if (not kinds or kind in kinds) and (entry := database.entry(f"{game}/{kind}/{slug}")):
-            return Result("found", (entry,))
-        if names := _of_kinds(_in_another_form(database, game, name), kinds):
-            return _result(database, names, guess=False)
+            if set(words(name)).isdisjoint(words(names[0].name)):
+                return Result("not-found", suggestions=_suggestions(names))
+            return _result(database, names, guess=True)
         return _nearest(database, name, game, kinds)
 
 
@@ -62,45 +48,32 @@ def is_code(name: str) -> bool:
     return bool(_CODE.fullmatch(name))
 
 
+def _readings(database: Database, game: str, name: str) -> Iterator[list[Name]]:
+    """What each way to read `name` finds, the most literal first. Few look-ups get as far as an import."""
+    parts, key = words(name), fold(name)
+    *games, kind, slug = ["", "", *name.lower().split("/")]
+    if kind in (*DEFINITIONS, Kind.SECTION):
+        # The id of a term or a section still leads to it, when a later import has made it a keyword.
+        yield _of_kinds(database.named(games[-1] or game, [fold(slug)]), (*DEFINITIONS, Kind.ERRATUM))
+    plain = "".join([*parts[:-1], *map(singular, parts[-1:])])
+    for each in dict.fromkeys([key, fold(without_parameter(name)), plain, f"{key}s"]) if parts else ():
+        # Only a keyword has a parameter: "Thing 2" is not the card Thing.
+        kinds = () if each in (key, plain, f"{key}s") else (Kind.KEYWORD,)
+        names = _of_kinds(database.named(game, [each]), kinds)
+        # "Dr. Strange" is the name of one card as spelled, and of many as meant.
+        yield names + _cards_named(database, game, name) if names and names[0].rank == TITLE else names
+    yield _cards_named(database, game, name)
+    by_kind = database.entries([f"{game}/{slugify(name).replace('-', '/', 1)}"])
+    yield [Name(key, entry.id, entry.name, OWN) for entry in by_kind]
+    from judge.text.stems import root_keys
+
+    yield _of_kinds(database.named(game, root_keys(key)), DEFINITIONS)
+
+
 def _cards_named(database: Database, game: str, name: str) -> list[Name]:
-    """Most names are found as they are spelled, and need none of this loaded."""
     from judge.find.printings import cards_named
 
     return cards_named(database, game, name)
-
-
-def _once_of_another_kind(database: Database, game: str, entry: str) -> list[Name]:
-    """The id of a term or a section still leads to it, when a later import has made it a keyword."""
-    *games, kind, slug = ["", *entry.lower().split("/")]
-    if kind not in (*DEFINITIONS, Kind.SECTION):
-        return []
-    names = database.named(games[-1] if games[1:] else game, [fold(slug)])
-    return _of_kinds(names, (*DEFINITIONS, Kind.ERRATUM))
-
-
-def _in_another_form(database: Database, game: str, name: str) -> list[Name]:
-    """The keywords and terms that `name` is a form of, as "blocking" is of Block."""
-    from judge.text.stems import root_keys
-
-    return _of_kinds(database.named(game, root_keys(fold(name))), DEFINITIONS)
-
-
-def _readings(name: str) -> list[str]:
-    """The keys that `name` may be meant as, the most literal first."""
-    parts = words(name)
-    plain = [*parts[:-1], *map(singular, parts[-1:])]
-    keys = [
-        fold(name),
-        fold(without_parameter(name)),
-        "".join(plain),
-        f"{fold(name)}s",
-    ]
-    return [key for key in dict.fromkeys(keys) if key] if parts else []
-
-
-def _kinds_for(name: str, key: str) -> Collection[str]:
-    """Only a keyword has a parameter: "Thing 2" is not the card Thing."""
-    return ("keyword",) if key == fold(without_parameter(name)) != fold(name) else ()
 
 
 def _of_kinds(names: list[Name], kinds: Collection[str]) -> list[Name]:
@@ -124,20 +97,14 @@ def _result(database: Database, names: Sequence[Name], guess: bool) -> Result:
     """Several entries are one answer when they share a whole name, as a card and its reprints do."""
     ordered = _ordered(names)
     best = ordered[0]
-    rivals = [name for name in ordered if name.rank == best.rank]
-    if best.rank < TITLE:
-        rivals = [name for name in rivals if name.kind == best.kind]
+    rivals = [n for n in ordered if n.rank == best.rank and (n.rank >= TITLE or n.kind == best.kind)]
     # An erratum and its card may be spelled differently, so the names of each kind are counted apart.
-    spellings = {(name.kind, fold(name.name)) for name in rivals}
+    is_one_name = len({(name.kind, fold(name.name)) for name in rivals}) == len({n.kind for n in rivals})
     entries = tuple(database.entries(name.entry for name in ordered))
-    if len(spellings) == len({kind for kind, _ in spellings}) and _are_joined(entries, rivals):
+    joined = {link.id for link in entries[0].links}
+    if is_one_name and all(name.entry in joined or name.kind == best.kind for name in rivals):
         return Result("found", entries, guess=guess)
     return Result("ambiguous", entries, _suggestions(ordered), guess)
-
-
-def _are_joined(entries: Sequence[Entry], rivals: Sequence[Name]) -> bool:
-    joined = {entries[0].id, *(link.id for link in entries[0].links)}
-    return all(name.entry in joined or name.kind == entries[0].kind for name in rivals)
 
 
 def _nearest(database: Database, name: str, game: str, kinds: Collection[str]) -> Result:
@@ -156,16 +123,10 @@ def _nearest(database: Database, name: str, game: str, kinds: Collection[str]) -
     one_slip = [found for found in close if distances[found.key] == 1]
     if len({found.key for found in one_slip}) == 1 and min(len(key), len(one_slip[0].key)) >= GUESS_LETTERS:
         return _result(database, one_slip, guess=True)
-    partial = _partial(database, name, game, kinds)
+    may_be_a_part = len(words(name)) <= PART_WORDS and len(key) >= PART_LETTERS
+    partial = _ordered(_of_kinds(database.named_in_part(game, words(name)), kinds)) if may_be_a_part else []
+    partial.sort(key=lambda found: found.kind == Kind.CARD)
     return Result("not-found", suggestions=_suggestions([*one_slip, *partial] if partial else close))
-
-
-def _partial(database: Database, name: str, game: str, kinds: Collection[str]) -> list[Name]:
-    parts = words(name)
-    if len(parts) > PART_WORDS or len(fold(name)) < PART_LETTERS:
-        return []
-    names = _ordered(_of_kinds(database.named_in_part(game, parts), kinds))
-    return sorted(names, key=lambda name: name.kind == Kind.CARD)
 
 
 def _suggestions(names: Sequence[Name]) -> tuple[str, ...]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from judge.text.names import singular, words
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
-_WITHIN_A_NAME = re.compile(r"[ \t-]+")
+# Only spaces and hyphens stand between the words of a name.
+_BREAK = re.compile(r"[^\w \t'’-]|_|['’]\B|\B['’]")
 
 
 class Mention(NamedTuple):
@@ -44,22 +45,12 @@ class Mentions:
     def find(self, text: str) -> Iterator[Mention]:
         found = list(_WORD.finditer(text))
         keys = [_word_key(word[0]) for word in found]
-        index = 0
-        while index < len(found):
-            length = self._length_at(text, found, keys, index) if keys[index] in self._longest else 0
-            if length and (target := self._targets[" ".join(keys[index : index + length])]):
-                yield Mention(found[index].start(), found[index + length - 1].end(), target)
-            index += length or 1
-
-    def _length_at(self, text: str, found: list[re.Match[str]], keys: list[str], index: int) -> int:
-        """How many words the longest name starting at `index` has; 0 if none starts there."""
-        best = 0
-        for end in range(index + 1, min(index + self._longest[keys[index]], len(keys)) + 1):
-            if end > index + 1 and not _WITHIN_A_NAME.fullmatch(
-                text, found[end - 2].end(), found[end - 1].start()
-            ):
-                break
-            key = " ".join(keys[index:end])
-            if key in self._targets and (key not in self._everyday or found[index][0][0].isupper()):
-                best = end - index
-        return best
+        done = 0
+        for index, first in enumerate(found):
+            for end in range(min(index + self._longest.get(keys[index], 0), len(keys)), index, -1):
+                key, stop = " ".join(keys[index:end]), found[end - 1].end()
+                is_name = key in self._targets and (key not in self._everyday or first[0][0].isupper())
+                if index >= done and is_name and not _BREAK.search(text, first.start(), stop):
+                    done = end
+                    if self._targets[key]:
+                        yield Mention(first.start(), stop, self._targets[key])

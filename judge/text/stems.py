@@ -38,16 +38,14 @@ ENDINGS = (
 )
 
 
-_UNITS = "one|two|three|four|five|six|seven|eight|nine"
-_TEENS = "eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
-_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-NUMBERS = {
-    **{word: number for number, word in enumerate(_UNITS.split("|"), 1)},
-    **{word: number for number, word in enumerate(_TEENS.split("|"), 11)},
-    **{word: number * 10 for number, word in enumerate(_TENS.split("|"), 2)},
-}
+_UNITS = words("one two three four five six seven eight nine")
+_TEENS = words("eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
+_TENS = words("twenty thirty forty fifty sixty seventy eighty ninety")
+NUMBERS = dict(
+    zip(_UNITS + _TEENS + _TENS, [*range(1, 10), *range(11, 20), *range(20, 100, 10)], strict=True)
+)
 # Smaller numbers are mostly quantities, and stay words.
-NUMBER = rf"\b(?:{_TEENS}|(?:{_TENS})(?:[ -](?:{_UNITS}))?)\b"
+NUMBER = rf"\b(?:{'|'.join(_TEENS)}|(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_UNITS)}))?)\b"
 _PLUS, _MINUS = re.compile(r"\+(?=\d)"), re.compile(r"[-−](?<!\w.)(?=\d)")
 
 
@@ -57,12 +55,9 @@ def with_figures(text: str) -> str:
     Signs become words, and "die's" is kept from reading as "dies".
     """
     text = _MINUS.sub("minus ", _PLUS.sub(" plus ", text.replace("die's", "die").replace("die’s", "die")))
-    lower = text.lower()
-    if not ("ty" in lower or "teen" in lower or "elev" in lower or "twel" in lower):
+    if not any(part in text.lower() for part in ("ty", "teen", "elev", "twel")):
         return text
-    return re.sub(
-        NUMBER, lambda found: str(sum(NUMBERS[word] for word in words(found[0]))), text, flags=re.I | re.A
-    )
+    return re.sub(f"(?ai){NUMBER}", lambda found: str(sum(NUMBERS[word] for word in words(found[0]))), text)
 
 
 @lru_cache(maxsize=50_000)
@@ -95,9 +90,7 @@ class Slang:
     def __init__(self, table: Mapping[str, str]) -> None:
         """`table` is as `Slang.table_of` gives it."""
         self._table = table
-        # Most words open no slang, and most that do are not followed by its second word.
         self._openers = {phrase.partition(" ")[0] for phrase in table}
-        self._pairs = {tuple(phrase.split()[:2]) for phrase in table}
 
     @staticmethod
     def table_of(slang: Mapping[str, str]) -> dict[str, str]:
@@ -110,22 +103,13 @@ class Slang:
         found: list[str] = []
         done = 0
         for index, own in enumerate(stemmed):
-            if index < done:
-                continue
-            if own in self._openers and (slang := self._slang_at(stemmed, index)):
-                done = index + slang[0]
-                found += slang[1].split()
-            elif parts[index] not in STOP_WORDS:
+            for end in range(index + self.LONGEST, index, -1) if own in self._openers else ():
+                if index >= done and (meaning := self._table.get(" ".join(stemmed[index:end]))) is not None:
+                    found += meaning.split()
+                    done = end
+            if index >= done and parts[index] not in STOP_WORDS:
                 found.append(own)
         return found
-
-    def _slang_at(self, stemmed: Sequence[str], index: int) -> tuple[int, str] | None:
-        """The length and the meaning of the longest piece of slang that starts here."""
-        longest = self.LONGEST if tuple(stemmed[index : index + 2]) in self._pairs else 1
-        for length in range(longest, 0, -1):
-            if (meaning := self._table.get(" ".join(stemmed[index : index + length]))) is not None:
-                return length, meaning
-        return None
 
     def stems(self, text: str) -> list[str]:
         return self.translate(words(with_figures(text)))

@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 
 from judge import paths
-from judge.ask.meaning import likeness
-from judge.ask.meaning.files import has_extra, has_model
+from judge.ask.meaning import has_extra, has_model, likeness
 
 MODEL = paths.model_directory()
 needs_model = pytest.mark.skipif(

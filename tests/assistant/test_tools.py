@@ -47,7 +47,14 @@ def test_a_house_ruling_stands_beside_its_entry(rules):
 
 def test_the_outline_leads_to_entries(tools):
     assert "keyword (2)" in tools.outline()
-    assert tools.outline("combat") == "[hive/keyword/sting] Sting"
+    assert tools.outline("combat") == tools.outline("combating") == "[hive/keyword/sting] Sting"
+
+
+def test_errata_gives_a_held_text_that_may_correct_the_card(small_rules, make_pack):
+    card = "## Drone\n- kind: card\n\nGathers one pollen.\n\n"
+    section = "## Drone\n- kind: section\n\nIt now gathers two."
+    small_rules.import_(make_pack(card + section, game="hive"))
+    assert "[hive/section/drone] Drone\nIt now gathers two." in Tools(small_rules, "hive").errata("drone")
 
 
 @pytest.mark.parametrize(

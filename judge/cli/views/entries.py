@@ -1,11 +1,13 @@
 """An entry on the terminal: the answer first, then its source, its warnings and what to see next."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from judge.cli.terminal import Screen
 from judge.find.details import Details
-from judge.model import CARD_RULING, Entry, Kind, Link, Wording, id_slug
+from judge.model import CARD_RULING, Entry, Kind, Wording, id_slug
 from judge.text.plain import cut_list
 
 if TYPE_CHECKING:
@@ -17,20 +19,22 @@ MOST_NAMES = 3
 DIFF_KEY = "as [-removed-] and {+added+}"
 
 _MOST_RULINGS = 10
-_BACKLINK_LABELS = {"erratum": "Errata", "ruling": "Rulings", "card": "Cards"}
-_MENTIONS = "Mentioned in"
+# The lists that end an entry, by a link's relation and by a backlink's kind. Some are only counted.
+_LINKS = {"supersedes": "Supersedes", "about": "See also", "see": "See also", "uses": "See also"}
+_BACKLINKS = {"erratum": "Errata", "ruling": "Rulings", "card": "Cards"}
+_COUNTED = ("Printings", "Cards", "Mentioned in")
 
 
+@dataclass
 class EntryView:
     """Writes entries of one knowledge base to one screen."""
 
-    def __init__(self, screen: Screen, details: Details, everything: bool = False) -> None:
-        self.screen = screen
-        self.details = details
-        self.everything = everything
+    screen: Screen
+    details: Details
+    everything: bool = False
 
     def whole(self, entry: Entry) -> None:
-        rulings: list[Entry] = []
+        rulings = []
         if entry.card or entry.kind == Kind.ERRATUM:
             rulings = self._card_or_erratum(entry)
         else:
@@ -43,27 +47,26 @@ class EntryView:
     def brief(self, entry: Entry, with_subrules: bool = False) -> None:
         """Title, each account with its source, and warnings."""
         self.title(entry)
-        for index, wording in enumerate(entry.accounts):
-            if index:
-                self.screen.gap()
-                self.screen.line("Another source adds:", "quiet")
-            text = self._spelled_wording(entry, wording) or "(No text.)"
-            if with_subrules and not index and (entry.number or entry.children):
-                from judge.cli.views.subrules import display_with_subrules
+        first, *others = entry.accounts
+        text = self.spelled_wording(entry, first)
+        if with_subrules and (entry.number or entry.children):
+            from judge.cli.views.subrules import display_with_subrules
 
-                display_with_subrules(self.screen, self.details, entry, text, self.everything)
-            else:
-                self.screen.line(text)
-            if not index:
-                self.screen.gap()
-            self.source(wording, with_address=self.everything or not index)
+            display_with_subrules(self.screen, self.details, entry, text, self.everything)
+        else:
+            self.screen.line(text)
+        self.screen.gap()
+        self.source(first)
+        for wording in others:
+            self.screen.gap()
+            self.screen.line("Another source adds:", "quiet")
+            self.screen.line(self.spelled_wording(entry, wording))
+            self.source(wording, with_address=self.everything)
         self.notes(entry.notes)
 
     def title(self, entry: Entry) -> None:
         house = entry.source.authority == "house"
-        details = ", ".join(
-            filter(None, [f"house {entry.kind}" if house else entry.kind, entry.code, entry.event])
-        )
+        details = ", ".join(filter(None, ["house " * house + entry.kind, entry.code, entry.event]))
         self.screen.gap()
         self.screen.pieces([(entry.title, "title"), (f" ({details})", "warning" if house else "quiet")])
         if entry.headings:
@@ -75,12 +78,8 @@ class EntryView:
     def spelled(self, entry: Entry, text: str) -> str:
         return self.details.symbols(entry.game).in_text_of(entry.source).spell(text)
 
-    def _spelled_wording(self, entry: Entry, wording: Wording) -> str:
-        return self.details.symbols(entry.game).in_text_of(wording.source).spell(wording.text)
-
-    def wording(self, entry: Entry, wording: Wording, with_address: bool = True) -> None:
-        self.screen.line(self._spelled_wording(entry, wording) or "(No text.)", indent=2)
-        self.source(wording, with_address=with_address)
+    def spelled_wording(self, entry: Entry, wording: Wording) -> str:
+        return self.details.symbols(entry.game).in_text_of(wording.source).spell(wording.text) or "(No text.)"
 
     def source(self, wording: Wording, indent: int = 0, with_address: bool = True) -> None:
         page = f", page {wording.page}" if wording.page else ""
@@ -152,7 +151,7 @@ class EntryView:
             for index, wording in enumerate(entry.accounts):
                 label = ("Also: ", "quiet") if index else (f"{entry.title}: ", "title")
                 cited = f" ({wording.source.citation}; {wording.label})"
-                pieces = [label, (self._spelled_wording(entry, wording), None), (cited, "quiet")]
+                pieces = [label, (self.spelled_wording(entry, wording), None), (cited, "quiet")]
                 self.screen.pieces(pieces, hang=2)
                 self.notes([wording.caution] if wording.outranked and wording.caution else ())
             self.notes(entry.notes)
@@ -179,19 +178,16 @@ class EntryView:
         card = entry if entry.card else found[0].card
         if card:
             self._card(card, with_text=not found)
-        self._legality(card or entry)
-        in_force = [each.erratum for each in found if not each.replaced]
-        in_force += [card] if card and not card.errata else []
-        self.definitions(self.details.entries(link.id for each in in_force for link in each.keywords))
-        return self.details.card_rulings(card or entry)
-
-    def _legality(self, entry: Entry) -> None:
-        formats = self.details.legality(entry).formats
+        formats = self.details.legality(card or entry).formats
         if formats["banned"]:
             self.screen.field("Banned in", "; ".join(each.citation for each in formats["banned"]), "bad")
         for label, legality in (("Outside the card pool of", "rotated"), ("Legal in", "legal")):
             if formats[legality]:
                 self.screen.field(label, ", ".join(each.id for each in formats[legality]))
+        in_force = [each.erratum for each in found if not each.replaced]
+        in_force += [card] if card and not card.errata else []
+        self.definitions(self.details.entries(link.id for each in in_force for link in each.keywords))
+        return self.details.card_rulings(card or entry)
 
     def _card(self, entry: Entry, with_text: bool) -> None:
         from judge.find.corrections import card_status, elsewhere
@@ -214,8 +210,9 @@ class EntryView:
         unshown = [wording for wording in entry.other_wordings if wording not in accounts]
         if self.everything:
             for wording in unshown:
+                number = "" if wording.number == entry.number else f", then numbered {wording.number}"
                 self.screen.gap()
-                self.screen.line(wording.superseded or _another(entry, wording), "warning")
+                self.screen.line(wording.superseded or f"Another wording{number}:", "warning")
                 self.text(entry, wording.text, indent=2)
                 self.source(wording, indent=2)
         elif others := [wording for wording in unshown if wording.text != entry.text]:
@@ -223,39 +220,19 @@ class EntryView:
             self.screen.field("Other wordings", f"{'; '.join(cited)}. --all shows them.")
 
     def _links(self, entry: Entry, shown: set[str]) -> None:
+        lists = defaultdict(list, {"About the cards": list(entry.cards)})
+        for link in entry.links:
+            if label := "Printings" if link.joins_a_card else _LINKS.get(link.relation):
+                lists[label].append(
+                    f"{link.name} ({id_slug(link.id)})" if link.kind == Kind.CARD else link.name
+                )
+        for link in entry.backlinks:
+            if link.authority != "house" and not link.joins_a_card and (link.caveat or link.id not in shown):
+                direct = link.relation != "uses" or link.kind == Kind.CARD
+                label = link.caveat or (direct and _BACKLINKS.get(link.kind)) or "Mentioned in"
+                lists[label.capitalize()].append(link.label)
         self.screen.gap()
-        backlinks = [link for link in entry.backlinks if link.authority != "house" and not link.joins_a_card]
-        backlinks = [link for link in backlinks if link.caveat or link.id not in shown]
-        self.names("Supersedes", [link.name for link in entry.links if link.relation == "supersedes"])
-        self.names("About the cards", entry.cards)
-        self.names(
-            "See also", [_name(link) for link in entry.links if link.relation in ("about", "see", "uses")]
-        )
-        self.names("Printings", [_name(link) for link in entry.links if link.joins_a_card], 0)
-        for label in (*_BACKLINK_LABELS.values(), _MENTIONS):
-            names = [link.label for link in backlinks if _backlink_label(link) == label and not link.caveat]
-            self.names(label, names, 0 if label in (_BACKLINK_LABELS["card"], _MENTIONS) else MOST_NAMES)
-            if label == _BACKLINK_LABELS["ruling"]:
-                for caveat in dict.fromkeys(link.caveat for link in backlinks if link.caveat):
-                    self.names(
-                        caveat.capitalize(), [link.label for link in backlinks if link.caveat == caveat]
-                    )
+        for label in sorted(lists, key=lambda label: label in _COUNTED):
+            self.names(label, lists[label], 0 if label in _COUNTED else MOST_NAMES)
         if entry.topics:
             self.screen.field("Topics", f"{'; '.join(entry.topics)} (see `judge list --topic`)")
-
-
-def _another(entry: Entry, wording: Wording) -> str:
-    return (
-        "Another wording:"
-        if wording.number == entry.number
-        else f"Another wording, then numbered {wording.number}:"
-    )
-
-
-def _backlink_label(link: Link) -> str:
-    direct = link.relation != "uses" or link.kind == Kind.CARD
-    return _BACKLINK_LABELS.get(link.kind, _MENTIONS) if direct else _MENTIONS
-
-
-def _name(link: Link) -> str:
-    return f"{link.name} ({id_slug(link.id)})" if link.kind == Kind.CARD else link.name

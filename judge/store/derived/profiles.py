@@ -10,7 +10,7 @@ from functools import lru_cache
 from judge.model import CARD_RULING, DEFINITIONS, Entry, Json, Kind
 from judge.store.profiles import Profile
 from judge.text.names import fold, split_card_name, without_code, words
-from judge.text.sentences import answer_sentences, question_and_answer
+from judge.text.sentences import question_and_answer, sentences
 from judge.text.stems import Slang, stem, stems
 from judge.text.symbols import Symbols
 
@@ -66,7 +66,9 @@ class _Profiler:
             event=fold(entry.event or "") if entry.source.authority == "house" else "",
             names=stemmed(titles or [*filter(None, map(_title, above))][:1]),
             headings=" ".join(filter(None, (self._stemmed(_title(heading)) for heading in above))),
-            sentences=stemmed(sentence for text in texts for sentence in answer_sentences(text)),
+            sentences=stemmed(
+                sentence for text in texts for sentence in sentences(question_and_answer(text)[1])
+            ),
             questions=stemmed(asked),
             about=about + [heading.id for heading in above[:1]],
             cards=[[" ".join(stems(title)), fold(subtitle)] for title, subtitle in cards],

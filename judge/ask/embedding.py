@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -10,7 +9,6 @@ from numpy.typing import NDArray
 from onnxruntime import InferenceSession, SessionOptions
 from tokenizers import Tokenizer
 
-from judge.ask.meaning.files import NETWORK, TOKENIZER
 from judge.errors import InputError
 from judge.store.database import Database
 from judge.store.vectors import passage_texts, read_vectors, write_vectors
@@ -24,19 +22,15 @@ _NEAREST = 3
 
 
 class Encoder:
-    def __init__(self, folder: str, origin: str | None = None) -> None:
-        """`origin` is where the files came from, for a message."""
-        network = os.path.join(folder, NETWORK)
+    def __init__(self, network: str, tokenizer: str) -> None:
         options = SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
         try:
-            self._tokenizer = Tokenizer.from_file(os.path.join(folder, TOKENIZER)).compile()
+            self._tokenizer = Tokenizer.from_file(tokenizer).compile()
             self._session = InferenceSession(network, options, providers=["CPUExecutionProvider"])
         # Both libraries raise bare exceptions.
         except Exception as error:
-            raise InputError(
-                f"The model from {origin or folder} cannot be loaded. Run `judge model install`."
-            ) from error
+            raise InputError(f"The model {network} cannot be loaded. Run `judge model install`.") from error
         self._identity = str(os.path.getsize(network))
         self._vectors: dict[str, bytes] = {}
 
@@ -58,10 +52,7 @@ class Encoder:
     def refresh(self, database: Database, game: str) -> dict[str, bytes]:
         """Each entry's vectors. Those of new or changed entries are made and stored."""
         texts = passage_texts(database, game)
-        keys = {
-            entry: hashlib.sha1(repr((self._identity, own)).encode()).hexdigest()
-            for entry, own in texts.items()
-        }
+        keys = {e: hashlib.sha1(repr((self._identity, texts[e])).encode()).hexdigest() for e in texts}
         if not self._vectors.keys() >= set(keys.values()):
             self._vectors |= read_vectors(database, game)
         if missing := [entry for entry in texts if keys[entry] not in self._vectors]:
@@ -69,11 +60,9 @@ class Encoder:
             write_vectors(database.path, game, {key: self._vectors[key] for key in keys.values()})
         return {entry: self._vectors[key] for entry, key in keys.items()}
 
-    def _blob(self, texts: Sequence[str]) -> bytes:
+    def _blob(self, texts: list[str]) -> bytes:
         parts = dict.fromkeys(sentence for text in texts for sentence in sentences(text))
         return (np.array([self.encode(part) for part in parts]) * 127).round().astype(np.int8).tobytes()
 
 
-@cache
-def encoder(folder: str) -> Encoder:
-    return Encoder(folder)
+encoder = cache(Encoder)
