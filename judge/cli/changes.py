@@ -1,7 +1,8 @@
 """`judge changes`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 import click
 
@@ -10,11 +11,10 @@ from judge.cli.options import answering, finish, open_rules
 from judge.cli.terminal import Screen
 from judge.cli.views.entries import EntryView
 from judge.find.changes import ADDED, CHANGED, DROPPED, RENUMBERED, Change
-from judge.model import Entry
-from judge.text.counting import plural
 from judge.text.renumbering import moves_in_brief
 
 _MOST_RULES = 40
+Listed = TypeVar("Listed")
 
 
 @click.command("changes")
@@ -33,12 +33,14 @@ def changes_command(since: str | None, everything: bool, as_json: bool, game: st
 
     def display(screen: Screen) -> None:
         view = EntryView(screen, rules.details, everything)
-        _display_coming(view, briefing.coming)
-        _display_uncompared(view, briefing.uncompared)
+        for entry in _first_of(view, "Coming", briefing.coming):
+            screen.field(entry.name, " ".join(entry.coming), "warning")
+        if briefing.uncompared:
+            advice = "Import the exact words of both editions to see what changed."
+            view.notes([f"Some may have changed in a newer edition, but one side is restated. {advice}"])
+            view.names("Not compared", [change.entry.name for change in briefing.uncompared])
         for part in ((*briefing.changed, *briefing.added, *briefing.renumbered), briefing.recorded):
-            for _, group in groupby(
-                part, key=lambda change: (change.source.citation, change.source.authority)
-            ):
+            for _, group in groupby(part, key=lambda each: (each.source.citation, each.source.authority)):
                 _display_source(view, list(group))
         if not (briefing.changes or briefing.uncompared or briefing.coming):
             screen.line(f"No source here records a change{f' since {since}' if since else ''}.")
@@ -52,9 +54,8 @@ def _display_source(view: EntryView, group: Sequence[Change]) -> None:
     screen, source = view.screen, group[0].source
     authority = "house, not official" if source.authority == "house" else source.authority
     screen.gap()
-    screen.pieces(
-        [(f"{source.date or 'Undated'}: {source.title}", "title"), (f" ({authority})", "quiet")], hang=2
-    )
+    heading = f"{source.date or 'Undated'}: {source.title}"
+    screen.pieces([(heading, "title"), (f" ({authority})", "quiet")], hang=2)
     for change in (change for change in group if change.what == CHANGED):
         screen.field("Changed", _name(change), "warning")
         if change.compared and change.older:
@@ -73,32 +74,20 @@ def _display_source(view: EntryView, group: Sequence[Change]) -> None:
     view.names(f"Renumbered, and otherwise the same ({len(moves):,})", moves_in_brief(moves))
 
 
-def _display_with_words(view: EntryView, label: str, made: Sequence[Change]) -> None:
-    """A rule's number alone says nothing of it."""
-    shown = made if view.everything else made[:_MOST_RULES]
-    for change in shown:
-        text = (change.wording or change.entry.wordings[0]).text
-        view.screen.field(label, _name(change))
-        if not change.name.endswith(text):
-            view.text(change.entry, text, indent=2)
-    if rest := len(made) - len(shown):
+def _first_of(view: EntryView, label: str, items: Sequence[Listed]) -> Iterator[Listed]:
+    """As many as are shown, and then it writes a count of the rest."""
+    shown = items if view.everything else items[:_MOST_RULES]
+    yield from shown
+    if rest := len(items) - len(shown):
         view.screen.field(label, f"{rest:,} more (--all lists them)")
 
 
-def _display_coming(view: EntryView, entries: Sequence[Entry]) -> None:
-    shown = entries if view.everything else entries[:_MOST_RULES]
-    for entry in shown:
-        view.screen.field(entry.name, " ".join(entry.coming), "warning")
-    if rest := len(entries) - len(shown):
-        view.screen.field("Coming", f"{rest:,} more (--all lists them)")
-
-
-def _display_uncompared(view: EntryView, uncompared: Sequence[Change]) -> None:
-    if uncompared:
-        count = plural(len(uncompared), "entry", "entries")
-        advice = "Import the exact words of both editions to see what changed."
-        view.notes([f"{count} may have changed in a newer edition, but one side is only restated. {advice}"])
-        view.names("Not compared", [change.entry.name for change in uncompared])
+def _display_with_words(view: EntryView, label: str, made: Sequence[Change]) -> None:
+    """A rule's number alone says nothing of it."""
+    for change in _first_of(view, label, made):
+        view.screen.field(label, _name(change))
+        if not change.name.endswith(text := (change.wording or change.entry.wordings[0]).text):
+            view.text(change.entry, text, indent=2)
 
 
 def _name(change: Change) -> str:

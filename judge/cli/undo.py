@@ -70,7 +70,7 @@ def redo_command(number: int | None, as_json: bool) -> None:
 
 def _step(report: UndoReport) -> str:
     if report.numbers[1:]:
-        return f"the backup {report.name} (imports {report.numbers[0]} to {report.number})"
+        return f"{report.name} (imports {report.numbers[0]} to {report.number})"
     if report.step == "import":
         return f"import {report.number}, {report.name}"
     return f'the {report.step} of the ruling "{report.name}"'

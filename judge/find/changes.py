@@ -54,13 +54,11 @@ class Change:
     def compared(self) -> tuple[str, str] | None:
         """The older and newer text, where a diff of the two would show only the publisher's changes."""
         old, new = self.older, self.wording
-        if self.what == RENUMBERED:
-            return None
-        if old and new and old.exact and new.exact and new in self.entry.wordings:
+        if old and new and old.exact and new.exact and new in self.entry.wordings and self.what != RENUMBERED:
             return old.text, new.text
         return None
 
-    def as_json(self) -> Json:
+    def as_json(self, symbols: Symbols) -> Json:
         return {
             "id": self.entry.id,
             "kind": self.entry.kind,
@@ -72,6 +70,7 @@ class Change:
             "source": self.source.as_json(),
             "wording": self.wording.as_json() if self.wording else None,
             "older": self.older.as_json() if self.older else None,
+            "diff": diff_as_json(self.compared, symbols),
         }
 
 
@@ -86,8 +85,8 @@ class ChangeList:
     changes: tuple[Change, ...]
     uncompared: tuple[Change, ...]
     symbols: Symbols
-    status: str = "found"
     coming: tuple[Entry, ...] = ()
+    status: str = "found"
 
     @property
     def changed(self) -> tuple[Change, ...]:
@@ -108,9 +107,7 @@ class ChangeList:
         return tuple(change for change in self.changes if change.what == RENUMBERED)
 
     def as_json(self) -> Json:
-        listed = [
-            each.as_json() | {"diff": diff_as_json(each.compared, self.symbols)} for each in self.changes
-        ]
+        listed = [change.as_json(self.symbols) for change in self.changes]
         uncompared = [change.entry.id for change in self.uncompared]
         lists = {"changes": listed, "uncompared": uncompared, "coming": [entry.id for entry in self.coming]}
         return {"status": self.status, "since": self.since, **lists}
@@ -125,14 +122,13 @@ def briefing(
     """
     if since is not None and not is_date(since):
         raise InputError(f'"{since}" is not a date. Write it as 2023-08-01, 2023-08 or 2023.')
-    found = _dated(database, game, since)
+    found = [change for change in _dated(database, game) if _is_since(change.source.date, since)]
     if not retracted:
         found = [_less_retracted(change) for change in found if not _is_retracted(change.wording)]
     sure = tuple(change for change in found if change.what != REISSUED)
     unsure = tuple(change for change in found if change.what == REISSUED)
     entries = database.entries_of(game) if database.setting(game, "coming") else ()
-    coming = tuple(entry for entry in entries if entry.coming)
-    return ChangeList(since, sure, unsure, database.symbols(game), coming=coming)
+    return ChangeList(since, sure, unsure, database.symbols(game), tuple(e for e in entries if e.coming))
 
 
 def _is_retracted(wording: Wording | None) -> bool:
@@ -140,29 +136,22 @@ def _is_retracted(wording: Wording | None) -> bool:
 
 
 def _less_retracted(change: Change) -> Change:
-    was_own = change.older and (is_own_ruling(change.entry) or _is_retracted(change.older))
+    was_own = is_own_ruling(change.entry) or _is_retracted(change.older)
     return replace(change, older=None) if was_own else change
 
 
-def _dated(database: Database, game: str, since: str | None) -> list[Change]:
+def _dated(database: Database, game: str) -> list[Change]:
     entries = {entry.id: entry for entry in (*database.entries_of(game), *database.reworded_cards(game))}
-    own = [entry for entry in entries.values() if is_own_ruling(entry)]
-    lineages = lineages_of(database, game) if own else {}
-    edits = {entry.id: _edit(entry, lineages.get(entry.slug)) for entry in own}
-    sources = sorted(
-        {w.source for entry in entries.values() for w in entry.wordings}, key=lambda s: s.date or ""
-    )
-    first_dates = {source.id: source.date for source in reversed(sources)}
+    lineages = lineages_of(database, game) if any(map(is_own_ruling, entries.values())) else {}
     numbers: _Numbers = defaultdict(dict)
     for entry in entries.values():
-        for wording in (wording for wording in entry.wordings if wording.number):
+        for wording in entry.wordings:
             numbers[wording.source].setdefault((wording.number or "").lower(), entry.id)
-    found = [
-        change if _is_news(change, first_dates) else replace(change, is_news=False)
-        for entry in sorted(entries.values(), key=lambda entry: kind_order(entry.kind))
-        for change in (*(edits.get(entry.id) or _own_changes(entry, numbers)), *_overturned(entry, entries))
-        if _is_since(change.source.date, since)
-    ]
+    first_dates = {each.id: each.date for each in sorted(numbers, key=lambda s: s.date or "", reverse=True)}
+    found = []
+    for entry in sorted(entries.values(), key=lambda entry: kind_order(entry.kind)):
+        made = (*(_edit(entry, lineages) or _own_changes(entry, numbers)), *_overturned(entry, entries))
+        found += [replace(change, is_news=_is_news(change, first_dates)) for change in made]
     return sorted(found, key=lambda change: (change.source.date or "", change.source.title), reverse=True)
 
 
@@ -175,15 +164,14 @@ def _is_news(change: Change, first_dates: dict[str, str | None]) -> bool:
     return change.source.authority == "house" or change.source.date != first_dates[change.source.id]
 
 
-def _edit(entry: Entry, lineage: Lineage | None) -> list[Change]:
+def _edit(entry: Entry, lineages: dict[str, Lineage]) -> list[Change]:
     """The latest edit of a judge's ruling, against the last text that differed and led to it."""
-    if not lineage or not lineage.revised or not (shown := lineage.shown):
+    lineage = lineages.get(entry.slug) if is_own_ruling(entry) else None
+    line = lineage.line_of(lineage.shown) if lineage and lineage.revised and lineage.shown else []
+    if not line or says(line[0]) == says(line[-1]):
         return []
-    earlier = lineage.line_of(shown)
-    if says(earlier[0]) == says(shown):
-        return []
-    other = [each for each in earlier if each.record.text != shown.record.text] or earlier[:1]
-    return [Change(entry, CHANGED, entry.source, entry.wordings[0], as_wording(other[-1]))]
+    older = next((each for each in reversed(line) if each.record.text != line[-1].record.text), line[0])
+    return [Change(entry, CHANGED, entry.source, entry.wordings[0], as_wording(older))]
 
 
 def _is_since(date: str | None, since: str | None) -> bool:
@@ -198,37 +186,28 @@ def _own_changes(entry: Entry, numbers: _Numbers) -> Iterator[Change]:
     for index, wording in enumerate(later, 1):
         earlier = wordings[:index]
         older = last_edition(wording, earlier) or min(reversed(earlier), key=lambda each: each.source.rank)
-        if wording.source.is_document and older.source.id == wording.source.id:
-            what = _effect_of_edition(older, wording, numbers)
-        else:
-            what = _effect(older, wording, wording.source.id in bundled)
-        if what:
+        if what := _effect(older, wording, wording.source.id in bundled, numbers):
             yield Change(entry, what, wording.source, wording, None if what == ADDED else older)
     if entry.dropped:
         yield Change(entry, DROPPED, entry.dropped, older=entry.wordings[0])
 
 
-def _effect_of_edition(older: Wording, newer: Wording, numbers: _Numbers) -> str | None:
-    if not says_the_same(older.text, newer.text, numbers[older.source], numbers[newer.source]):
-        return CHANGED
-    return RENUMBERED if older.number != newer.number else None
-
-
-def _effect(older: Wording, newer: Wording, bundled: bool) -> str | None:
+def _effect(older: Wording, newer: Wording, bundled: bool, numbers: _Numbers) -> str | None:
     """Two `bundled` sources word one rule in two ways, unless their pack says that one is superseded."""
+    is_an_edition = older.source.id == newer.source.id
+    if is_an_edition and newer.source.is_document:
+        if not says_the_same(older.text, newer.text, numbers[older.source], numbers[newer.source]):
+            return CHANGED
+        return RENUMBERED if older.number != newer.number else None
     if older.text.split() == newer.text.split():
         return None
-    if older.source.id == newer.source.id:
+    if is_an_edition:
         return CHANGED if older.exact == newer.exact else REISSUED
     takes_over = newer.source.can_overturn(older.source)
     if bundled:
-        return CHANGED if takes_over and _is_overturned(older) else None
+        by_another = older.superseded and f" {older.source.title}, " not in older.superseded
+        return CHANGED if takes_over and by_another else None
     return CHANGED if takes_over else ADDED
-
-
-def _is_overturned(wording: Wording) -> bool:
-    """Whether another source superseded it, and not a later edition of its own."""
-    return bool(wording.superseded) and f" {wording.source.title}, " not in (wording.superseded or "")
 
 
 def _overturned(entry: Entry, entries: dict[str, Entry]) -> Iterator[Change]:

@@ -30,13 +30,9 @@ class Version:
     state: str | None = None
     fields: tuple[tuple[str, str, str], ...] = ()
 
-    @property
-    def compared(self) -> tuple[str, str] | None:
-        return (self.older.text, self.wording.text) if self.older else None
-
     def as_json(self, symbols: Symbols) -> Json:
         fields = self.wording.as_json() | {
-            "diff": diff_as_json(self.compared, symbols),
+            "diff": diff_as_json(self.older and (self.older.text, self.wording.text), symbols),
             "compared_with": self.older.source.as_json() if self.older else None,
         }
         if not (revision := self.revision):
@@ -79,18 +75,16 @@ def history(database: Database, game: str, name: str, result: Result) -> History
     entry = result.results[0]
     lineage = lineages_of(database, entry.game).get(entry.slug) if is_own_ruling(entry) else None
     # A pack's editions already show as its wordings.
-    plain = not lineage or (
-        not lineage.revised and lineage.shown and len(lineage.known) == len(entry.wordings)
-    )
-    found = revisions(lineage) if lineage and not plain else versions(entry)
-    return History(result, found, database.symbols(entry.game))
+    if lineage and (lineage.revised or not lineage.shown or len(lineage.known) != len(entry.wordings)):
+        return History(result, _revisions(lineage), database.symbols(entry.game))
+    return History(result, _versions(entry), database.symbols(entry.game))
 
 
 def diff_as_json(texts: tuple[str, str] | None, symbols: Symbols) -> list[Json] | None:
     return [run._asdict() for run in word_diff(*texts, symbols)] if texts else None
 
 
-def revisions(lineage: Lineage) -> tuple[Version, ...]:
+def _revisions(lineage: Lineage) -> tuple[Version, ...]:
     """A ruling's revisions, newest first, less those whose words another judge's export left out.
 
     One without parents here is compared with the one before it in time.
@@ -103,16 +97,9 @@ def revisions(lineage: Lineage) -> tuple[Version, ...]:
         earlier = distinct(lineage.parents(revision)) or ordered[:index][-1:]
         worded = (each for each in (*earlier, *ordered[:index][::-1]) if each.has_words)
         older = None if revision.removed else next(worded, None)
-        found.append(
-            Version(
-                as_wording(revision),
-                as_wording(older) if older else None,
-                revision,
-                _action(revision, earlier),
-                states.get(revision.id, SET_ASIDE),
-                tuple(differences(older, revision)) if older else (),
-            )
-        )
+        fields = tuple(differences(older, revision)) if older else ()
+        standing = _action(revision, earlier), states.get(revision.id, SET_ASIDE), fields
+        found.append(Version(as_wording(revision), older and as_wording(older), revision, *standing))
     return tuple(reversed(found))
 
 
@@ -126,7 +113,7 @@ def _action(revision: Revision, earlier: Sequence[Revision]) -> str:
     return "settled" if earlier[1:] else "restored" if earlier[0].removed else "edited"
 
 
-def versions(entry: Entry) -> tuple[Version, ...]:
+def _versions(entry: Entry) -> tuple[Version, ...]:
     """An entry's wordings, newest first."""
     wordings = oldest_first(entry)
     found = []

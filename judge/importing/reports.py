@@ -1,15 +1,23 @@
 """What a layer does to a game, as an import or an undo reports it."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from judge.importing.setting_changes import setting_changes
 from judge.model import Basis, Json, Source
 from judge.packs.records import Pack
 from judge.packs.summary import Summary
-from judge.store.derived.merging import Draft, Game, SourcedRecord
+from judge.store.derived.merging import Draft, Game
 from judge.store.editions.aligning import editions_of
 from judge.store.layers import Layer
+from judge.text.plain import cut_list
 from judge.text.renumbering import says_the_same
+
+_MOST_NAMES = 8
+# A pack's author cannot put text there.
+_OWN_COMPUTER = re.compile(r"https?://(?:127\.0\.0\.1|localhost)(?::\d+)?(?:/|$)")
 
 
 @dataclass(frozen=True)
@@ -127,76 +135,127 @@ def _by_edition(made: ImportReport, older: Pack, newer: Pack, in_force: Pack) ->
 
 def _by_entry(layer: Layer, before: Game, after: Game) -> ImportReport:
     pack, old, new = layer.pack, before.drafts, after.drafts
-    added = [entry for entry in new if entry not in old]
-    both = [entry for entry in old if entry in new]
-    dropped = {entry: None for entry in both if new[entry].dropped and not old[entry].dropped}
-    touched = [entry for entry in both if entry not in dropped and not _same_wordings(old[entry], new[entry])]
-    changed = [entry for entry in touched if not _only_reissued(old[entry], new[entry])]
-    changed.sort(key=lambda entry: _only_made_exact(old[entry], new[entry]))
-    records = (*pack.records, *(revision.record for revision in pack.revisions))
-    count = len({(record.kind, record.slug) for record in records}) + len(pack.cards)
-    removed = [entry for entry in old if entry not in new]
+    listed: dict[str, list[str]] = defaultdict(list)
+    for entry in old | new:
+        listed[_effect(old.get(entry), new.get(entry))].append(entry)
+    added, removed = tuple(listed["added"]), tuple(listed["removed"])
+    changed = (*listed["changed"], *listed["made exact"])
     sources = (*pack.sources, *(revision.source for revision in pack.revisions if revision.has_words))
-    settings = list(setting_changes(before.settings, after.settings))
-    dates = (source.date for source in pack.sources if source.date and source.is_coming())
+    settings = list(_setting_changes(before.settings, after.settings))
     return ImportReport(
         name=layer.name,
         game=pack.game,
         titles=tuple(dict.fromkeys(source.citation for source in sources)),
-        added=tuple(added),
-        changed=tuple(changed),
-        dropped=tuple(dropped),
-        made_exact=sum(_only_made_exact(old[entry], new[entry]) for entry in changed),
-        unchanged=max(0, count - len(added) - len(changed) - len(removed)),
+        added=added,
+        changed=changed,
+        dropped=tuple(listed["dropped"]),
+        removed=removed,
+        made_exact=len(listed["made exact"]),
+        unchanged=max(0, len(ids_in(pack)) - len(added + changed + removed)),
         settings_changed=before.settings != after.settings,
         settings=tuple(map(str, settings)),
         overrides=tuple(str(change) for change in settings if change.overrides(before.settings)),
-        coming=min(dates, default=None),
+        coming=min((source.date or "" for source in pack.sources if source.is_coming()), default=None),
         has_effect=differs(before, after),
         warnings=pack.warnings,
         document=pack.summary,
-        removed=tuple(removed),
-        conflicts=tuple(entry for entry in (*added, *changed) if after.is_in_conflict(entry)),
+        conflicts=tuple(filter(after.is_in_conflict, added + changed)),
         rewordings=tuple(filter(None, (_rewording(old[entry], new[entry]) for entry in changed))),
     )
 
 
+def ids_in(pack: Pack) -> list[str]:
+    """Those of its entries, cards and rulings."""
+    records = (*pack.records, *(revision.record for revision in pack.revisions))
+    references = (*(record.reference for record in records), *(f"card/{card.code}" for card in pack.cards))
+    return [f"{pack.game}/{reference}" for reference in dict.fromkeys(references)]
+
+
 def differs(before: Game, after: Game) -> bool:
     old, new = before.drafts, after.drafts
-    return (
-        old.keys() != new.keys()
-        or before.settings != after.settings
-        or before.revisions != after.revisions
-        or not all(_same_wordings(old[entry], new[entry]) for entry in old)
-        or any(_is_confirmed(old[entry].wordings[0], new[entry].wordings[0]) for entry in old)
-    )
+    if (old.keys(), before.settings, before.revisions) != (new.keys(), after.settings, after.revisions):
+        return True
+    return any(_effect(old[entry], new[entry]) != "none" for entry in old)
 
 
-def _is_confirmed(old: SourcedRecord, new: SourcedRecord) -> bool:
-    """Whether the user's copy of a source in the game's packs has now come from its own address."""
-    return (old.basis, new.basis) == (Basis.USER, Basis.ADDRESS) and not new.source.is_document
-
-
-def _same_wordings(old: Draft, new: Draft) -> bool:
-    return old.wordings == new.wordings and bool(old.dropped) == bool(new.dropped)
-
-
-def _only_reissued(old: Draft, new: Draft) -> bool:
-    """Whether all that is new is another date for words that were already held."""
+def _effect(old: Draft | None, new: Draft | None) -> str:
+    """`confirmed` is another date, or the source's own address, for words that were already held."""
+    if not old or not new:
+        return "removed" if old else "added"
+    if bool(old.dropped) != bool(new.dropped):
+        return "dropped" if new.dropped else "changed"
+    was, now = old.wordings[0], new.wordings[0]
+    if old.wordings == new.wordings:
+        downloaded = (was.basis, now.basis) == (Basis.USER, Basis.ADDRESS) and not now.source.is_document
+        return "confirmed" if downloaded else "none"
     records = [wording.record for wording in old.wordings]
-    same_front = new.wordings[0].record == records[0] and bool(old.dropped) == bool(new.dropped)
-    repeats = all(wording.record in records for wording in new.wordings)
-    return same_front and len(new.wordings) > len(records) and repeats
-
-
-def _only_made_exact(old: Draft, new: Draft) -> bool:
+    repeats = now.record == was.record and all(wording.record in records for wording in new.wordings)
+    if repeats and len(new.wordings) > len(records):
+        return "confirmed"
     exact = {wording.source for wording in old.wordings if wording.record.exact}
     restated = {wording.source for wording in old.wordings} - exact
     gained = [wording for wording in new.wordings if wording not in old.wordings]
-    return bool(gained) and all(wording.record.exact and wording.source in restated for wording in gained)
+    only_exact = gained and all(wording.record.exact and wording.source in restated for wording in gained)
+    return "made exact" if only_exact else "changed"
 
 
 def _rewording(old: Draft, new: Draft) -> Rewording | None:
     older, newer = old.wordings[0].record, new.wordings[0].record
     reworded = older.exact and newer.exact and older.text.split() != newer.text.split()
     return Rewording(new.id, new.name, older.text, newer.text) if reworded else None
+
+
+class SettingChange(NamedTuple):
+    keys: tuple[str, ...]
+    what: str
+    new: Any
+
+    def __str__(self) -> str:
+        return f"{'.'.join(self.keys)}: {self.what}"
+
+    def overrides(self, held: Json) -> bool:
+        """Whether it alters which teams are legal or which text is official, or removes the `held` game."""
+        match self.keys:
+            case (*_, "url" | "download" | "forum") if _OWN_COMPUTER.match(str(self.new)):
+                return False
+            case ("formats", format, *_):
+                return format in held.get("formats", ())
+            case ("sources", source, key):
+                return key in ("url", "download") or source in held.get("checksums", ())
+            case ("checksums", *below):
+                return any(source in held.get("sources", ()) for source in below[:1] or self.new)
+            case ("recipe", "downloads", _, *_):
+                return True
+            case ("recipe",):
+                # What a recipe downloads may change bans unasked.
+                return "recipe" not in held and "formats" in held
+            case ("game", "forum"):
+                return "forum" in held["game"]
+            case ("game", "removed"):
+                return "removed" not in held["game"]
+            case ("forum", "rules_team"):
+                return bool(held.get("forum", {}).get("rules_team"))
+        return self.keys[0] == "team" and "team" in held
+
+
+def _setting_changes(old: Json, new: Json, keys: tuple[str, ...] = ()) -> Iterator[SettingChange]:
+    """What is added to one table is summed up in a line, if it is whole tables or more than a few values."""
+    added = {key: value for key, value in new.items() if key not in old} if keys else {}
+    summed = [key for key, value in added.items() if isinstance(value, dict) or len(added) > _MOST_NAMES]
+    if summed:
+        yield SettingChange(keys, f"adds {cut_list(summed, _MOST_NAMES)}", summed)
+    for key in sorted((old.keys() | new.keys()).difference(summed)):
+        before, after = old.get(key), new.get(key)
+        if before != after and isinstance(before or after, dict):
+            yield from _setting_changes(before or {}, after or {}, (*keys, key))
+        elif before != after and (what := _described(before, after)):
+            yield SettingChange((*keys, key), what, after)
+
+
+def _described(before: Any, after: Any) -> str:
+    if isinstance(before or [], list) and isinstance(after or [], list) and (before or after):
+        old, new = ({str(item): None for item in items or ()} for items in (before, after))
+        moved = {"adds": [each for each in new if each not in old], "removes": [*(old.keys() - new.keys())]}
+        return ", ".join(f"{verb} {'; '.join(sorted(items))}" for verb, items in moved.items() if items)
+    now = "removed" if after is None else str(after)
+    return now if before is None else f"{now} (was {before})"

@@ -2,21 +2,32 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from judge.errors import InputError, PackError
-from judge.importing.kept import insisted, unjoined_warnings, with_kept
+from judge.importing.kept import insisted, with_kept
 from judge.importing.placing import place
-from judge.importing.reports import ImportReport, differs, report
-from judge.packs.records import FORCED, Pack
+from judge.importing.reports import ImportReport, differs, ids_in, report
+from judge.model import Kind
+from judge.packs.records import CHOSEN_GAME, FORCED, Pack
 from judge.store.checks import lost_questions, newly_superseded
 from judge.store.derived.building import BuiltGame, build
 from judge.store.derived.merging import Game, merge_ahead
-from judge.store.layers import Layer, add_layer, bundled_layers, game_layers, local_time, stored_layers
-from judge.store.overlap import without_overlap
-from judge.store.writing import Transaction, rebuild_game, writing
+from judge.store.derived.naming import is_unjoined
+from judge.store.layers import (
+    Layer,
+    add_layer,
+    bundled_layers,
+    game_layers,
+    less_outdated,
+    local_time,
+    stored_layers,
+    without_overlap,
+)
+from judge.store.writing import Transaction, rebuild_game, store_default_game, writing
+from judge.text.counting import plural
 from judge.text.plain import cut_list
 from judge.text.spelling import did_you_mean
 
@@ -30,7 +41,7 @@ class Trial(NamedTuple):
 
     reports: list[ImportReport]
     layers: dict[int, Layer]
-    games: list[BuiltGame]
+    games: dict[str, BuiltGame]
 
 
 def import_packs(
@@ -39,23 +50,31 @@ def import_packs(
     dry_run: bool = False,
     force: bool = False,
     game_named: bool = True,
+    step: tuple[str, str] = ("", ""),
 ) -> list[ImportReport]:
-    """Take in all of `packs`, or none if one is refused. One that would change nothing is not stored."""
+    """Take in all of `packs`, or none if one is refused. One that would change nothing is not stored.
+
+    Imports that are given the same `step`, a name and a `local_time`, are taken back together.
+    """
     with writing(path) as transaction:
         reports, new, games = try_packs(_layers_for(transaction, packs), packs, force, game_named)
         for index, layer in () if force else new.items():
             _require_force(reports[index], layer.pack)
-        for game in games:
+        for game in games.values():
             last = max(index for index, layer in new.items() if layer.pack.game == game.id)
             questions, superseded = lost_questions(transaction, game), newly_superseded(transaction, game)
             reports[last] = replace(reports[last], lost_questions=questions, superseded=superseded)
-        if new and not dry_run:
-            now = local_time()
-            for index, layer in new.items():
-                number = add_layer(transaction, replace(layer, imported_at=now))
-                reports[index] = replace(reports[index], number=number)
-            for game in games:
-                rebuild_game(transaction, game.id, game)
+        if dry_run:
+            return reports
+        for _, pack in packs:
+            if pack.is_backup and CHOSEN_GAME in pack.settings:
+                store_default_game(transaction, pack.settings[CHOSEN_GAME], unless_chosen=True)
+        now = step[1] or local_time()
+        for index, layer in new.items():
+            number = add_layer(transaction, replace(layer, imported_at=now, backup=step[0] or layer.backup))
+            reports[index] = replace(reports[index], number=number)
+        for game in games.values():
+            rebuild_game(transaction, game.id, game)
     return reports
 
 
@@ -65,13 +84,14 @@ def try_packs(
     """Nothing is written. Faults are raised all together."""
     reports, new = _stacked(held, packs, force, game_named)
     layers = [*held, *new.values()]
-    games = [build(game, layers) for game in dict.fromkeys(layer.pack.game for layer in new.values())]
+    games = {game: build(game, layers) for game in dict.fromkeys(each.pack.game for each in new.values())}
     faults = [fault for _, pack in packs for fault in (*pack.faults, *_misspelled_game(pack, layers))]
     for index, layer in new.items():
-        dangling = [fault for game in games for owner, fault in game.faults if owner is layer]
+        game = games[layer.pack.game]
+        dangling = [fault for owner, fault in game.faults if owner is layer]
         if _is_hand_written(layer.pack):
             faults += dangling
-        warnings = (*unjoined_warnings(layer.pack, games), *reports[index].warnings, *dangling)
+        warnings = (*_unjoined(layer.pack, game), *reports[index].warnings, *dangling)
         reports[index] = replace(reports[index], warnings=warnings)
     if faults:
         raise PackError(list(dict.fromkeys(faults)))
@@ -83,8 +103,7 @@ def _stacked(
 ) -> tuple[list[ImportReport], dict[int, Layer]]:
     """Each pack on top of those before it: its report, and its layer if it has any effect."""
     start = {game: merge_ahead(game, held) for game in dict.fromkeys(pack.game for _, pack in packs)}
-    merged = dict(start)
-    unmatched = [layer for layer in held if not layer.undone_at]
+    merged, unmatched = dict(start), [layer for layer in less_outdated(held) if not layer.undone_at]
     offered: list[Layer] = []
     reports: list[ImportReport] = []
     new: dict[int, Layer] = {}
@@ -105,7 +124,23 @@ def _stacked(
         # Two copies of one document, given again, end where they began.
         reports = [report(layer, start[layer.pack.game], start[layer.pack.game]) for layer in offered]
         new, merged = {}, start
-    return with_kept(reports, [layer.pack for layer in offered], merged, unmatched), new
+    later: set[str] = set()
+    for index, layer in reversed(list(enumerate(offered))):
+        reports[index] = with_kept(reports[index], layer.pack, merged[layer.pack.game], held, later)
+        later.update(ids_in(layer.pack))
+    return reports, new
+
+
+def _unjoined(pack: Pack, game: BuiltGame) -> Iterator[str]:
+    """Warns of the errata and card rulings left without their card: the pack's, or for a card list, all."""
+    own, has_cards = set(ids_in(pack)), any(entry.is_card for entry in game.entries)
+    concerned = (entry for entry in game.entries if has_cards and (pack.cards or entry.id in own))
+    imported = [entry for entry in concerned if entry.wordings[0].imported]
+    for kind, many in ((Kind.ERRATUM, "errata"), (Kind.RULING, "rulings")):
+        if entries := [entry for entry in imported if entry.kind == kind and is_unjoined(entry, game.links)]:
+            names = list(dict.fromkeys(name for entry in entries for name in entry.cards or [entry.name]))
+            counted = f"{plural(len(entries), kind, many)}: {cut_list(names, _MOST_NAMES)}"
+            yield f"The card list has no card for {counted}. Each is kept, and is found by that name."
 
 
 def _require_named_game(name: str, pack: Pack, before: Game, after: Game) -> None:

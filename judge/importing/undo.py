@@ -12,13 +12,13 @@ from judge.importing.reports import ImportReport, report
 from judge.model import Json
 from judge.packs.records import Revision
 from judge.rulings.changing import now, repeated, store_revisions
-from judge.rulings.phone_file import utc_text
-from judge.store.derived.merging import Game, merge_ahead, rulings_in
+from judge.store.derived.merging import merge_ahead, rulings_in
 from judge.store.layers import Layer, game_layers, mark_undone, stored_layers
-from judge.store.revisions import Lineage, distinct, says
+from judge.store.revisions import distinct, sayings, says
 from judge.store.writing import Transaction, rebuild_game, writing
 
 _LISTS = ("titles", "added", "changed", "dropped", "removed", "conflicts", "rewordings", "rulings")
+_LIST_OF_STEP = {"addition": "added", "edit": "changed", "removal": "removed"}
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,13 @@ def undo(path: str, number: int | None = None, dry_run: bool = False) -> UndoRep
             missing = "to take back" if number is None else f"or change {number} to take back"
             raise InputError(f"There is no import {missing}. `judge sources` lists the imports.")
         if (last := steps[-1]).written:
-            return replace(_undo_change(connection, last, dry_run), dry_run=dry_run)
-        of_backup = [
-            each for each in steps if (each.backup, each.imported_at) == (last.backup, last.imported_at)
-        ]
-        layers = of_backup if last.backup else [last]
-        done = _effect(connection, layers)
+            return _undo_change(connection, stored, last, dry_run)
+        of_backup = [each for each in steps if last.backup and each.backup == last.backup]
+        imports = [each for each in of_backup if each.imported_at == last.imported_at] or [last]
+        done = _effect(connection, imports)
         if not dry_run:
-            _mark(connection, layers, utc_text(now()))
-    return replace(done, dry_run=dry_run, way_back="judge redo" if layers[1:] else f"judge redo {last.id}")
+            _mark(connection, imports, now().isoformat())
+    return replace(done, dry_run=dry_run, way_back="judge redo" if imports[1:] else f"judge redo {last.id}")
 
 
 def redo(path: str, number: int | None = None) -> UndoReport:
@@ -72,92 +70,74 @@ def redo(path: str, number: int | None = None) -> UndoReport:
                 f"{which} taken back, and no change to a ruling is left to redo. "
                 "`judge ruling restore` brings back any text in a ruling's history."
             )
-        layers = [layer for layer in undone if layer.undone_at == latest]
-        done = _effect(connection, layers)
-        _mark(connection, layers, None)
-    return done
-
-
-def _mark(connection: Transaction, layers: Sequence[Layer], moment: str | None) -> None:
-    for layer in layers:
-        mark_undone(connection, layer, moment)
-    for game in dict.fromkeys(layer.pack.game for layer in layers):
-        rebuild_game(connection, game)
-
-
-def _effect(connection: Transaction, imports: Sequence[Layer]) -> UndoReport:
-    """What these imports do together, in their places among the others."""
-    numbers = tuple(layer.id or 0 for layer in imports)
-    games = dict.fromkeys(layer.pack.game for layer in imports)
-    *others, last = (_effect_in(connection, game, numbers) for game in games)
-    joined: Json = {name: sum((getattr(each, name) for each in (*others, last)), ()) for name in _LISTS}
-    name = imports[-1].backup if imports[1:] else imports[-1].name
-    return replace(last, name=name, number=numbers[-1], numbers=numbers, **joined)
-
-
-def _effect_in(connection: Transaction, game: str, numbers: Sequence[int]) -> UndoReport:
-    layers = game_layers(connection, game, cards=True)
-    without, with_them = (
-        merge_ahead(game, [replace(each, undone_at=mark) if each.id in numbers else each for each in layers])
-        for mark in ("undone", "")
-    )
-    last = [layer for layer in layers if layer.id in numbers][-1]
-    return UndoReport(**vars(report(last, without, with_them)), rulings=_differing(without, with_them))
+        imports = [layer for layer in undone if layer.undone_at == latest]
+        _mark(connection, imports, None)
+        return _effect(connection, imports)
 
 
 def _steps(layers: Sequence[Layer]) -> list[Layer]:
     """What can be taken back. An undo is no step."""
-    written = [layer for layer in layers if layer.written and layer.pack.revisions]
-    undone = {layer.pack.revisions[-1].undoes for layer in written}
-    changes = {
-        layer.id
-        for layer in written
-        if not (last := layer.pack.revisions[-1]).undoes and last.id not in undone
-    }
-    return [layer for layer in layers if (layer.id in changes if layer.written else not layer.undone_at)]
+    changes = {each.id: each.pack.revisions[-1] for each in layers if each.written and each.pack.revisions}
+    undone = {change.undoes for change in changes.values()}
+    standing = {number for number, change in changes.items() if not change.undoes and change.id not in undone}
+    return [layer for layer in layers if layer.id in standing or not (layer.written or layer.undone_at)]
 
 
-def _differing(before: Game, after: Game) -> tuple[str, ...]:
-    return tuple(
-        lineage.title
-        for slug, lineage in after.rulings.items()
-        if lineage.heads and _sayings(lineage) != _sayings(before.rulings[slug])
-    )
+def _mark(connection: Transaction, imports: Sequence[Layer], moment: str | None) -> None:
+    for layer in imports:
+        mark_undone(connection, layer, moment)
+    for game in dict.fromkeys(layer.pack.game for layer in imports):
+        rebuild_game(connection, game)
 
 
-def _sayings(lineage: Lineage) -> set[tuple[object, ...]]:
-    return set(map(says, lineage.heads)) or {()}
+def _effect(connection: Transaction, imports: Sequence[Layer]) -> UndoReport:
+    """What these imports, which are in force, do together, in their places among the others."""
+    numbers = tuple(layer.id or 0 for layer in imports)
+    reports = []
+    for game in dict.fromkeys(layer.pack.game for layer in imports):
+        layers = game_layers(connection, game, cards=True)
+        without = [replace(each, undone_at="now") if each.id in numbers else each for each in layers]
+        before, after = merge_ahead(game, without), merge_ahead(game, layers)
+        rulings = tuple(
+            ruling.title
+            for slug, ruling in after.rulings.items()
+            if sayings(ruling.heads) != sayings(before.rulings[slug].heads)
+        )
+        last = [layer for layer in layers if layer.id in numbers][-1]
+        reports.append(UndoReport(**vars(report(last, before, after)), rulings=rulings))
+    joined: Json = {name: sum((getattr(each, name) for each in reports), ()) for name in _LISTS}
+    name = imports[-1].backup if imports[1:] else imports[-1].name
+    return replace(reports[-1], name=name, number=numbers[-1], numbers=numbers, **joined)
 
 
-def _undo_change(connection: Transaction, layer: Layer, dry_run: bool) -> UndoReport:
+def _undo_change(connection: Transaction, stored: Sequence[Layer], layer: Layer, dry_run: bool) -> UndoReport:
     change, game = layer.pack.revisions[-1], layer.pack.game
-    slug, title = change.record.slug, change.record.name
-    lineage = rulings_in(game, game_layers(connection, game))[slug]
+    slug = change.record.slug
+    lineage, restore = rulings_in(game, stored)[slug], f"judge ruling restore {slug} --revision"
     heads = [head for head in lineage.heads if says(head) == says(change)]
     if not heads:
         raise InputError(
-            f'The ruling "{title}" was changed again after step {layer.id}, so nothing was taken back. '
-            f"`judge ruling restore {slug} --revision REVISION` brings back any text in its history, "
-            "and `judge undo NUMBER` takes back an import."
+            f'The ruling "{change.record.name}" was changed again after step {layer.id}, so nothing was '
+            f"taken back. `{restore} REVISION` brings back any text in its history."
         )
     # Where the change settled a conflict, the conflict comes back.
     earlier = distinct(lineage.parents(change)) or [replace(change, removed=True)]
     if not dry_run:
         undos = [replace(repeated(each), undoes=change.id) for each in earlier[::-1]]
         store_revisions(connection, game, [lineage.after(heads, each) for each in undos])
-    way_back = f"judge ruling restore {slug} --revision {change.short_id}"
-    done = replace(_reported(layer, change, earlier[0]), text=earlier[0].record.text, way_back=way_back)
-    return replace(done, conflicts=(f"{game}/ruling/{slug}",)) if earlier[1:] else done
+    done = _reported(layer, change, earlier[0])
+    conflicts = (f"{game}/ruling/{slug}",) if earlier[1:] else ()
+    return replace(done, dry_run=dry_run, conflicts=conflicts, way_back=f"{restore} {change.short_id}")
 
 
 def _redo_change(connection: Transaction, stored: Sequence[Layer], after: int) -> UndoReport | None:
     """Make again the last change undone since the step `after`, if its ruling is as the undo left it."""
     for layer, change in reversed(_open_undos(stored)):
-        left, game = layer.pack.revisions[-1], layer.pack.game
-        lineage = rulings_in(game, stored)[left.record.slug]
-        if (layer.id or 0) > after and _sayings(lineage) == set(map(says, layer.pack.revisions)):
+        game, left = layer.pack.game, layer.pack.revisions
+        lineage = rulings_in(game, stored)[change.record.slug]
+        if (layer.id or 0) > after and sayings(lineage.heads) == sayings(left):
             store_revisions(connection, game, [lineage.after(lineage.heads, repeated(change, change.author))])
-            return replace(_reported(layer, change, left), text=change.record.text)
+            return replace(_reported(layer, change, left[-1]), text=change.record.text)
     return None
 
 
@@ -168,10 +148,9 @@ def _open_undos(stored: Sequence[Layer]) -> list[tuple[Layer, Revision]]:
     for layer in (layer for layer in stored if layer.written and layer.pack.revisions):
         last = layer.pack.revisions[-1]
         changes[last.id] = last
-        own = [undo for undo in undos if undo[1].record.slug == last.record.slug]
         if last.undoes:
             undos.append((layer, changes[last.undoes]))
-        elif own:
+        elif own := [undo for undo in undos if undo[1].record.slug == last.record.slug]:
             closed = own[-1:] if says(own[-1][1]) == says(last) else own
             undos = [undo for undo in undos if undo not in closed]
     return undos
@@ -179,15 +158,7 @@ def _open_undos(stored: Sequence[Layer]) -> list[tuple[Layer, Revision]]:
 
 def _reported(layer: Layer, change: Revision, earlier: Revision) -> UndoReport:
     step = "removal" if change.removed else "addition" if earlier.removed else "edit"
-    entry = (f"{layer.pack.game}/ruling/{change.record.slug}",)
-    return UndoReport(
-        name=change.record.name,
-        game=layer.pack.game,
-        added=entry if step == "addition" else (),
-        changed=entry if step == "edit" else (),
-        removed=entry if step == "removal" else (),
-        has_effect=True,
-        number=layer.id,
-        step=step,
-        rulings=(change.record.name,),
-    )
+    title, game = change.record.name, layer.pack.game
+    listed: Json = {_LIST_OF_STEP[step]: (f"{game}/{change.record.reference}",)}
+    done = UndoReport(title, game, has_effect=True, number=layer.id, **listed)
+    return replace(done, step=step, rulings=(title,), text=earlier.record.text)

@@ -15,10 +15,11 @@ from judge.packs.summary import Summary
 CARD_LIST = "card-list"
 # The key of `Pack.settings` that marks a card list which the user insisted on.
 FORCED = "forced"
-# And the one that marks a backup's rulings, which have all their earlier texts.
+# The one that says of exported rulings whether they have all their earlier texts, as in a backup.
 WITH_HISTORY = "with_history"
+CHOSEN_GAME = "default_game"
 # The keys that say nothing about the game.
-ABOUT_THE_PACK = ("format", "exported", "complete", "declares_sources", FORCED, WITH_HISTORY)
+ABOUT_THE_PACK = ("format", "exported", "complete", "declares_sources", FORCED, WITH_HISTORY, CHOSEN_GAME)
 
 
 @dataclass(frozen=True)

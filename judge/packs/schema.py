@@ -137,6 +137,7 @@ PACK = table(
     forced=bool,
     downloaded=bool,
     with_history=bool,
+    default_game=str,
     files=each(int),
     columns=each(CardField),
 )

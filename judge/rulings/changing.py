@@ -1,8 +1,8 @@
 """Writing, changing, removing and restoring rulings. Each change is a layer that adds a revision."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
@@ -11,15 +11,16 @@ from judge.errors import InputError
 from judge.model import AUTHORITIES, BY_HAND, HOUSE, Entry, Kind, Source
 from judge.packs.records import Pack, Record, Revision
 from judge.packs.settings import is_address, is_date
-from judge.rulings.phone_file import checked, checked_text, checked_title, house_source, utc_text
+from judge.rulings.phone_file import checked, checked_ruling, house_source, optional, utc_text
 from judge.store.derived.merging import rulings_in
 from judge.store.editions.aligning import pinning
 from judge.store.layers import Layer, add_layer, game_layers
-from judge.store.revisions import Lineage, says, slug_hash
+from judge.store.revisions import Lineage, sayings, says, slug_hash
 from judge.store.writing import Transaction, rebuild_game, writing
 from judge.text.names import slugify
 
 _TITLE_IN_SLUG = 40
+_BLANK = Revision(Record(Kind.RULING, "", "", "", exact=True), Source("", "", authority="house"))
 
 
 @dataclass(frozen=True)
@@ -34,18 +35,12 @@ class RulingFields:
     url: str | None = None
     date: str | None = None
 
-    def check_game(self, game: str) -> None:
-        for subject in self.about or ():
-            if subject.game != game:
-                raise InputError(f'"{subject.name}" is not in {game}. Write a ruling for each game.')
-
 
 def add_ruling(path: str, game: str, fields: RulingFields, author: str | None = None) -> str:
     """Store a ruling and give its id. The same ruling twice is one ruling."""
-    fields.check_game(game)
     with writing(path) as connection:
         layers = game_layers(connection, game)
-        new = _revised(Record(Kind.RULING, "", "", "", exact=True), None, fields, author, pinning(layers))
+        new = _revised(_BLANK, fields, author, game, layers)
         for slug, lineage in rulings_in(game, layers).items():
             if lineage.shown and says(lineage.shown) == says(_with_slug(new, slug)):
                 return f"{game}/ruling/{slug}"
@@ -58,29 +53,17 @@ def add_ruling(path: str, game: str, fields: RulingFields, author: str | None = 
 
 def edit_ruling(path: str, ruling: Entry, fields: RulingFields, author: str | None = None) -> str:
     """Change what is given. The id stays, and any conflict is settled."""
-    fields.check_game(ruling.game)
-    with _changing(path, ruling) as (connection, lineage):
-        shown = _shown(lineage, ruling)
-        pinned = pinning(game_layers(connection, ruling.game))
-        new = _revised(shown.record, shown.source, fields, author, pinned)
-        if says(new) != says(shown) or lineage.rivals:
-            _replace_heads(connection, ruling, lineage, new)
-    return ruling.id
+    game = ruling.game
+    return _change(path, ruling, lambda held, layers: _revised(_shown(held), fields, author, game, layers))
 
 
 def remove_ruling(path: str, ruling: Entry, author: str | None = None) -> None:
-    with _changing(path, ruling) as (connection, lineage):
-        removal = replace(repeated(_shown(lineage, ruling), author), removed=True)
-        _replace_heads(connection, ruling, lineage, removal)
+    _change(path, ruling, lambda held, _: replace(repeated(_shown(held), author), removed=True))
 
 
 def restore_ruling(path: str, ruling: Entry, revision: str | None = None, author: str | None = None) -> str:
     """Put a revision in force, given by the start of its id. By default it is the latest text."""
-    with _changing(path, ruling) as (connection, lineage):
-        chosen = _last_text(lineage, ruling) if revision is None else _chosen(lineage, ruling, revision)
-        if not lineage.heads or any(says(head) != says(chosen) for head in lineage.heads):
-            _replace_heads(connection, ruling, lineage, repeated(chosen, author))
-    return ruling.id
+    return _change(path, ruling, lambda held, _: repeated(_chosen(held, revision), author))
 
 
 def settle_ruling(path: str, ruling: Entry, keep: str | None = None, author: str | None = None) -> str:
@@ -92,7 +75,8 @@ def settle_ruling(path: str, ruling: Entry, keep: str | None = None, author: str
 
 def repeated(revision: Revision, author: str | None = None) -> Revision:
     """A revision made now, which says what `revision` said."""
-    return Revision(revision.record, revision.source, utc_text(now()), _author(author), (), revision.removed)
+    made = utc_text(now()), optional("author", author)
+    return Revision(revision.record, revision.source, *made, removed=revision.removed)
 
 
 def store_revisions(connection: Transaction, game: str, revisions: Sequence[Revision]) -> None:
@@ -105,114 +89,89 @@ def now() -> datetime.datetime:
     return datetime.datetime.now(datetime.UTC)
 
 
-@contextmanager
-def _changing(path: str, ruling: Entry) -> Iterator[tuple[Transaction, Lineage]]:
+def _change(path: str, ruling: Entry, revise: Callable[[Lineage, list[Layer]], Revision]) -> str:
+    """Put what `revise` gives in place of the ruling's present revisions, unless they all say that."""
     with writing(path) as connection:
-        lineage = rulings_in(ruling.game, game_layers(connection, ruling.game)).get(ruling.slug)
-        if not lineage:
+        layers = game_layers(connection, ruling.game)
+        if not (lineage := rulings_in(ruling.game, layers).get(ruling.slug)):
             raise InputError(f"{ruling.id} is not a ruling of yours. `judge ruling list` shows them all.")
-        yield connection, lineage
+        new = revise(lineage, layers)
+        if sayings(lineage.heads) != {says(new)}:
+            heads = lineage.heads or lineage.oldest_first()[-1:]
+            # A root is stored too: it may stand for a pack's entry, which the pack's next edition replaces.
+            roots = [head for head in heads if not head.parents]
+            store_revisions(connection, ruling.game, [*roots, lineage.after(heads, new)])
+    return ruling.id
 
 
-def _shown(lineage: Lineage, ruling: Entry) -> Revision:
+def _shown(lineage: Lineage) -> Revision:
     if not lineage.shown:
-        raise InputError(f"{ruling.id} was removed. `judge ruling restore {ruling.slug}` brings it back.")
+        raise InputError(f'"{lineage.title}" was removed. `judge ruling restore` brings it back.')
     return lineage.shown
 
 
-def _last_text(lineage: Lineage, ruling: Entry) -> Revision:
-    if not lineage.last_words:
-        raise InputError(f"No text of {ruling.id} was ever sent here. Ask the judge who removed it.")
-    return replace(lineage.last_words, removed=False)
-
-
-def _chosen(lineage: Lineage, ruling: Entry, start: str) -> Revision:
+def _chosen(lineage: Lineage, start: str | None) -> Revision:
+    if start is None and lineage.last_words:
+        return replace(lineage.last_words, removed=False)
+    typed = (start or "").strip().lower()
     listed = (revision for revision in lineage.known.values() if revision.has_words or revision.removed)
-    found = [revision for revision in listed if revision.id.startswith(start.strip().lower())]
-    if len(found) != 1 or not start.strip():
+    found = [revision for revision in listed if typed and revision.id.startswith(typed)]
+    if len(found) != 1:
         problem = "could be several revisions" if found else "is no revision"
-        raise InputError(f'"{start}" {problem} of this ruling. `judge history {ruling.slug}` lists them.')
+        raise InputError(f'"{typed}" {problem} of this ruling. `judge history` lists them.')
     return found[0]
-
-
-def _replace_heads(connection: Transaction, ruling: Entry, lineage: Lineage, new: Revision) -> None:
-    heads = lineage.heads or lineage.oldest_first()[-1:]
-    # A root is stored too: it may stand for a pack's entry, which the pack's next edition replaces.
-    roots = [head for head in heads if not head.parents]
-    store_revisions(connection, ruling.game, [*roots, lineage.after(heads, new)])
 
 
 def _with_slug(revision: Revision, slug: str) -> Revision:
     return replace(revision, record=replace(revision.record, slug=slug))
 
 
-def _author(author: str | None) -> str | None:
-    return checked("author", author or "", limits.NAME_CHARACTERS).strip() or None
-
-
-def _revised(
-    record: Record,
-    source: Source | None,
-    fields: RulingFields,
-    author: str | None,
-    pinned: Callable[[Entry], str],
-) -> Revision:
-    if fields.title is not None:
-        record = replace(record, name=checked_title(fields.title))
-    if fields.text is not None:
-        record = replace(record, text=checked_text(fields.text))
-    if fields.event is not None:
-        record = replace(record, event=checked("event", fields.event, limits.NAME_CHARACTERS).strip() or None)
-    if (about := fields.about) is not None:
-        # A card goes by name and code, so that the ruling holds for a judge who has no card list.
-        rules = dict.fromkeys(pinned(entry) for entry in about if not entry.card)
-        cards = dict.fromkeys(
-            _card_name(entry) for entry in about if entry.card or entry.kind == Kind.ERRATUM
-        )
-        record = replace(record, about=tuple(rules), cards=tuple(cards))
-    moment, author = now(), _author(author)
-    cited = _cited(source, fields, moment)
-    # Nothing has checked a typed text against its address, so it never passes for the exact words.
-    if cited or (source and source.id.startswith(BY_HAND)):
-        record = replace(record, exact=not cited)
+def _revised(old: Revision, fields: RulingFields, by: str | None, game: str, layers: list[Layer]) -> Revision:
+    record = old.record if fields.about is None else _about(old.record, fields.about, game, layers)
+    moment, author = now(), optional("author", by)
+    cited = _cited(old.source if old.source.id.startswith(BY_HAND) else _BLANK.source, fields, moment)
     source = cited or house_source(moment, moment.astimezone().date(), author)
-    return Revision(replace(record, source=source.id), source, utc_text(moment), author)
+    record = replace(
+        record,
+        name=record.name if fields.title is None else fields.title,
+        text=record.text if fields.text is None else fields.text,
+        event=record.event if fields.event is None else optional("event", fields.event),
+        source=source.id,
+        # Nothing has checked a typed text against its address, so it never passes for the exact words.
+        exact=not cited and (record.exact or old.source.id.startswith(BY_HAND)),
+    )
+    return Revision(checked_ruling(record), source, utc_text(moment), author)
 
 
-def _cited(old: Source | None, fields: RulingFields, moment: datetime.datetime) -> Source | None:
+def _about(record: Record, subjects: Sequence[Entry], game: str, layers: list[Layer]) -> Record:
+    """A card goes by name and code, so that the ruling holds for a judge who has no card list."""
+    if strangers := [entry.name for entry in subjects if entry.game != game]:
+        raise InputError(f'"{strangers[0]}" is not in {game}. Write a ruling for each game.')
+    rules = map(pinning(layers), (entry for entry in subjects if not entry.card))
+    cards = (entry for entry in subjects if entry.card or entry.kind == Kind.ERRATUM)
+    names = (f"{entry.name} ({entry.code})" if entry.code else entry.name for entry in cards)
+    return replace(record, about=tuple(dict.fromkeys(rules)), cards=tuple(dict.fromkeys(names)))
+
+
+def _cited(held: Source, fields: RulingFields, moment: datetime.datetime) -> Source | None:
     """The source of someone else's ruling, or None for one of the house."""
-    held = old if old and old.id.startswith(BY_HAND) else Source("", "", authority="house")
     authority = fields.authority or held.authority
     if authority not in AUTHORITIES:
         raise InputError(f'"{authority}" is no authority. Give one of: {", ".join(AUTHORITIES)}.')
     if authority == "house":
         if fields.url or fields.date:
-            raise InputError(
-                "--url and --date are for someone else's ruling. Add --authority official or community."
-            )
+            raise InputError("--url and --date are for someone else's ruling. Add --authority.")
         return None
     url = held.url if fields.url is None else checked("address", fields.url, limits.QUESTION_CHARACTERS)
-    date = held.date if fields.date is None else fields.date
-    if not url or not is_address(url):
+    date, host = held.date if fields.date is None else fields.date, None
+    with suppress(ValueError):
+        host = urlsplit(url).hostname if url and is_address(url) else None
+    if not host:
         raise InputError(
             f"A ruling is recorded as {authority} only with the address where it can be read. "
-            "Give it with --url, starting with http:// or https://."
+            "Give the whole of it with --url, starting with http:// or https://."
         )
     if date and not is_date(date):
         raise InputError(f'"{date}" is not a date. Write it as 2023-08-01, 2023-08 or 2023.')
-    title = f"Entered by hand from {_host(url)}"
+    title = f"Entered by hand from {host}"
     return Source(f"{BY_HAND}{moment:%Y%m%d-%H%M%S-%f}", title, date or None, url, authority)
-
-
-def _host(url: str) -> str:
-    try:
-        host = urlsplit(url).hostname
-    except ValueError:
-        host = None
-    if not host:
-        raise InputError(f'"{url}" names no site. Give the whole address with --url.')
-    return host
-
-
-def _card_name(entry: Entry) -> str:
-    return f"{entry.name} ({entry.code})" if entry.code else entry.name

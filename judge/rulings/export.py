@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,11 +12,11 @@ from judge.files import replacing, replacing_file
 from judge.model import Source
 from judge.packs import archives
 from judge.packs.folder import EXPORT_MARKER, pack_folders, read_pack
-from judge.packs.records import WITH_HISTORY, Pack
+from judge.packs.records import CHOSEN_GAME, WITH_HISTORY, Pack
 from judge.packs.writing import write_pack
 from judge.store.database import Database
 from judge.store.derived.merging import rulings_in
-from judge.store.layers import Layer, read_layers
+from judge.store.layers import Layer, less_outdated, read_layers
 from judge.store.revisions import Lineage
 from judge.text.counting import plural
 
@@ -46,6 +46,8 @@ def export(database: Database, place: Path, everything: bool = False, force: boo
     if not packs:
         lacking = "Nothing was written or imported here" if everything else "There are no house rulings"
         raise InputError(f"{lacking}, so there is nothing to export. `judge ruling add` writes a ruling.")
+    if everything and (chosen := database.chosen_game()):
+        packs[-1] = replace(packs[-1], settings=packs[-1].settings | {CHOSEN_GAME: chosen})
     width = len(str(len(packs)))
     names = [f"{number:0{width}}-{pack.game}" for number, pack in enumerate(packs, 1)] if packs[1:] else [""]
     with _replacing(place, force) as fresh:
@@ -81,8 +83,9 @@ def _is_zip(place: Path) -> bool:
 
 def _imported_packs(layers: Sequence[Layer]) -> Iterator[Pack]:
     """Each import as its own pack, since editions and dropped entries depend on their order."""
-    for layer in layers:
-        pack = replace(layer.pack, revisions=())
+    for layer in less_outdated(layers):
+        settings = {k: v for k, v in layer.pack.settings.items() if k not in (WITH_HISTORY, CHOSEN_GAME)}
+        pack = replace(layer.pack, settings=settings, revisions=())
         if not layer.undone_at and (pack.records or pack.cards or pack.tables or pack.declares_sources):
             yield pack
 
@@ -102,7 +105,7 @@ def _gathered(game: str, held: Iterable[Lineage], everything: bool) -> Pack | No
         records.append(replace(record, source=key))
     revised = (each.counted if everything else each.shared() for each in lineages if each.revised)
     revisions = tuple(revision for own in revised for revision in own)
-    settings = {WITH_HISTORY: True} if everything else {}
+    settings = {WITH_HISTORY: everything}
     return Pack(game, (*sources.values(),), tuple(records), (), settings, complete=False, revisions=revisions)
 
 
@@ -111,38 +114,31 @@ def _refuse_loss(place: Path, packs: Sequence[Pack], rulings: Mapping[str, Mappi
 
     A plain one may lose the words that the database keeps. A backup may lose nothing.
     """
-    try:
-        earlier = _packs_at(place)
-    except JudgeError:
-        earlier = [Pack("", faults=("unreadable",))]
-    if any(pack.faults for pack in earlier):
-        raise InputError(f"{place} holds an export that cannot be read, and so may hold more. {_INSIST}")
+    earlier = _packs_at(place)
     kept = list(packs)
-    if not any(WITH_HISTORY in pack.settings for pack in earlier):
-        kept += (
-            Pack(game, revisions=tuple(each.known.values()))
-            for game, own in rulings.items()
-            for each in own.values()
-        )
-    lost = Counter(what for what, *_ in set(_contents(earlier)) - set(_contents(kept)))
-    if lost:
+    if not any(pack.settings.get(WITH_HISTORY) for pack in earlier):
+        for game, own in rulings.items():
+            kept += (Pack(game, revisions=tuple(lineage.known.values())) for lineage in own.values())
+    if lost := Counter(what for what, *_ in set(_contents(earlier)) - set(_contents(kept))):
         counts = ", ".join(plural(count, what) for what, count in sorted(lost.items()))
         raise InputError(f"{place} holds an export with more than this one would: {counts}. {_INSIST}")
 
 
 def _packs_at(place: Path) -> list[Pack]:
-    if _is_zip(place) and place.exists() and (data := place.read_bytes()):
-        return [pack for _, pack in archives.read_archive(data, str(place))]
-    return [read_pack(folder) for folder in pack_folders(place)]
+    with suppress(JudgeError):
+        if _is_zip(place) and place.exists() and (data := place.read_bytes()):
+            packs = [pack for _, pack in archives.read_archive(data, str(place))]
+        else:
+            packs = [read_pack(folder) for folder in pack_folders(place)]
+        if not any(pack.faults for pack in packs):
+            return packs
+    raise InputError(f"{place} holds an export that cannot be read, and so may hold more. {_INSIST}")
 
 
 def _contents(packs: Sequence[Pack]) -> Iterator[tuple[str, ...]]:
     """Each thing that the packs hold, after the word for its kind."""
     for pack in packs:
-        for record in (
-            *pack.records,
-            *(revision.record for revision in pack.revisions if revision.has_words),
-        ):
+        for record in (*pack.records, *(each.record for each in pack.revisions if each.has_words)):
             yield "text", pack.game, json.dumps(replace(record, source="").as_json())
         yield from (("removal", each.id) for each in pack.revisions if each.removed)
         yield from (("card", pack.game, json.dumps(card.as_json(), sort_keys=True)) for card in pack.cards)

@@ -5,6 +5,8 @@ import hashlib
 import json
 import re
 
+import msgspec
+
 from judge import limits
 from judge.errors import InputError
 from judge.model import DEFAULT_GAME, HOUSE, Json, Kind, Source
@@ -13,10 +15,23 @@ from judge.packs.records import Pack, Record, Revision
 from judge.text.names import fold
 
 _MARK = "judge_rulings"
-_FORMAT = 1
 _MARK_WITHIN = 200
 _ID_DIGITS = 10
-_TEXT_FIELDS = ("id", "game", "title", "text", "author", "event", "time", "date")
+
+
+class _Note(msgspec.Struct):
+    """`date` is the day where it was written."""
+
+    id: str
+    time: str
+    game: str = DEFAULT_GAME
+    title: str = ""
+    text: str = ""
+    about: tuple[str, ...] = ()
+    author: str = ""
+    event: str = ""
+    date: datetime.date | None = None
+    removed: bool = False
 
 
 def is_rulings_file(data: bytes) -> bool:
@@ -31,11 +46,11 @@ def read_rulings(text: str, name: str) -> list[Pack]:
     revisions: dict[str, list[Revision]] = {}
     for number, item in enumerate(_items(text, name), 1):
         try:
-            key = _key(item)
-            latest[key] = _revision(item, key[0], latest.get(key))
-        except InputError as error:
-            raise InputError(f"{name}, ruling {number}: {error} Nothing was imported.") from None
-        revisions.setdefault(key[0], []).append(latest[key])
+            note = msgspec.convert({field: value for field, value in item.items() if value}, _Note)
+            latest[note.game, note.id] = _revision(note, latest.get((note.game, note.id)))
+        except (InputError, ValueError, OverflowError, msgspec.ValidationError) as error:
+            raise InputError(f"Nothing was imported. {name}, ruling {number}: {error}") from None
+        revisions.setdefault(note.game, []).append(latest[note.game, note.id])
     return [Pack(game, revisions=tuple(own), complete=False) for game, own in revisions.items()]
 
 
@@ -53,25 +68,23 @@ def utc_text(moment: datetime.datetime) -> str:
     return moment.astimezone(datetime.UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
-def checked_title(title: str) -> str:
-    if not fold(title):
+def checked_ruling(record: Record) -> Record:
+    if not fold(checked("title", record.name)):
         raise InputError("A ruling's title needs a letter or a digit.")
-    return checked("title", title, limits.NAME_CHARACTERS)
-
-
-def checked_text(text: str) -> str:
-    if not text.strip():
+    if not checked("text", record.text, limits.TEXT_CHARACTERS).strip():
         raise InputError("A ruling needs a text.")
-    return checked("text", text, limits.TEXT_CHARACTERS)
+    return record
 
 
-def checked(field: str, value: str, most: int) -> str:
+def optional(field: str, value: str | None) -> str | None:
+    return checked(field, value or "").strip() or None
+
+
+def checked(field: str, value: str, most: int = limits.NAME_CHARACTERS) -> str:
     if len(value) > most:
         raise InputError(f"The {field} is over the limit of {most:,} characters. Shorten it.")
-    try:
-        value.encode()
-    except UnicodeEncodeError:
-        raise InputError(f"The {field} holds bytes that are not text. Give it in UTF-8.") from None
+    if re.search("[\ud800-\udfff]", value):
+        raise InputError(f"The {field} holds bytes that are not text. Give it in UTF-8.")
     return value
 
 
@@ -80,68 +93,27 @@ def _items(text: str, name: str) -> list[Json]:
         whole = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is cut short or is not valid JSON ({error}). Save it again.") from None
-    if not isinstance(whole, dict) or whole.get(_MARK) != _FORMAT:
-        raise InputError(f'{name} is from a newer release, or its "{_MARK}" is not {_FORMAT}. Upgrade judge.')
+    if not isinstance(whole, dict) or whole.get(_MARK) != 1:
+        raise InputError(f'{name} is from a newer release, or its "{_MARK}" is not 1. Upgrade judge.')
     items = whole.get("rulings")
     if not items or not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise InputError(f'{name} holds no rulings. "rulings" must be a list with an object for each.')
     return items
 
 
-def _key(item: Json) -> tuple[str, str]:
-    if wrong := [field for field in _TEXT_FIELDS if not isinstance(item.get(field) or "", str)]:
-        raise InputError(f'"{wrong[0]}" must be text in quotes.')
-    game = item.get("game") or DEFAULT_GAME
-    if not is_id_part(game):
+def _revision(note: _Note, earlier: Revision | None) -> Revision:
+    if not is_id_part(note.game):
         raise InputError('"game" must be an id, such as "dice-masters".')
-    if not item.get("id"):
-        raise InputError('It needs an "id".')
-    return game, checked("id", item["id"], limits.NAME_CHARACTERS)
-
-
-def _revision(item: Json, game: str, earlier: Revision | None) -> Revision:
-    moment = _moment(item.get("time") or "")
-    author, event = (
-        checked(field, item.get(field) or "", limits.NAME_CHARACTERS).strip() or None
-        for field in ("author", "event")
-    )
-    parents = (earlier.id,) if earlier else ()
-    if item.get("removed"):
+    moment = datetime.datetime.fromisoformat(note.time)
+    moment = moment.replace(tzinfo=moment.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    author, parents = optional("author", note.author), (earlier.id,) if earlier else ()
+    if note.removed:
         if not earlier:
             raise InputError("It removes a ruling that is not in the file.")
         return Revision(earlier.record, earlier.source, utc_text(moment), author, parents, removed=True)
-    source = house_source(moment, _day(item, moment), author)
-    record = Record(
-        Kind.RULING,
-        checked_title(item.get("title") or ""),
-        checked_text(item.get("text") or ""),
-        source.id,
-        slug=HOUSE + hashlib.sha256(item["id"].encode()).hexdigest()[:_ID_DIGITS],
-        exact=True,
-        event=event,
-        about=_subjects(item.get("about") or [], game),
-    )
-    return Revision(record, source, utc_text(moment), author, parents)
-
-
-def _moment(time: str) -> datetime.datetime:
-    try:
-        moment = datetime.datetime.fromisoformat(time)
-        return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).astimezone(datetime.UTC)
-    except (ValueError, OverflowError):
-        raise InputError('It needs a "time" in UTC, such as "2026-03-01T14:05:09Z".') from None
-
-
-def _day(item: Json, moment: datetime.datetime) -> datetime.date:
-    """The day where the note was written. A note that does not give it has its day in UTC."""
-    try:
-        return datetime.date.fromisoformat(item["date"]) if item.get("date") else moment.date()
-    except ValueError:
-        raise InputError('Its "date" must be a day, such as "2026-03-01".') from None
-
-
-def _subjects(about: object, game: str) -> tuple[str, ...]:
-    if not isinstance(about, list) or not all(isinstance(entry, str) and entry.strip() for entry in about):
-        raise InputError('"about" must be a list of ids.')
-    ids = (checked("id", entry, limits.NAME_CHARACTERS).removeprefix(f"{game}/") for entry in about)
-    return tuple(dict.fromkeys(ids))
+    source = house_source(moment, note.date or moment.date(), author)
+    slug = HOUSE + hashlib.sha256(checked("id", note.id).encode()).hexdigest()[:_ID_DIGITS]
+    ids = (checked("id", entry).removeprefix(f"{note.game}/") for entry in note.about if entry.strip())
+    about, event = tuple(dict.fromkeys(ids)), optional("event", note.event)
+    record = Record(Kind.RULING, note.title, note.text, source.id, slug, exact=True, event=event, about=about)
+    return Revision(checked_ruling(record), source, utc_text(moment), author, parents)

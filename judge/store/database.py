@@ -127,11 +127,14 @@ class Database:
         games = self.games().items()
         return next((game for game, table in games if fold(name) in map(fold, game_names(game, table))), None)
 
+    def chosen_game(self) -> str | None:
+        return next(iter(self.column("SELECT value FROM preferences WHERE key = 'default_game'")), None)
+
     def default_game(self) -> str:
         """The first that is held of: JUDGE_GAME, the stored default, the initial one, and any other."""
         games, named = self.games(), self.game_called(os.environ.get("JUDGE_GAME", ""))
-        stored = self.column("SELECT value FROM preferences WHERE key = 'default_game'")
-        return next((game for game in (named, *stored, DEFAULT_GAME, *games) if game in games), DEFAULT_GAME)
+        choices = (named, self.chosen_game(), DEFAULT_GAME, *games)
+        return next((game for game in choices if game and game in games), DEFAULT_GAME)
 
     def setting(self, game: str, section: str) -> Json:
         """One table of a game's packs, such as `sets`; empty if there is none."""

@@ -1,11 +1,14 @@
-"""What the user imported or wrote, kept as it was read. Nothing in it is ever deleted."""
+"""What the user imported or wrote, kept as it was read. Nothing in it is ever deleted.
+
+Where exports overlap, each revision is stored once, and counts while any import that had it is in force.
+"""
 
 import datetime
 import hashlib
 import json
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,9 +16,9 @@ from typing import Any
 from judge import paths
 from judge.card import Card
 from judge.errors import DatabaseError, PackError
-from judge.model import Json, Source
+from judge.model import Json, Kind, Source
 from judge.packs.folder import MANIFEST, read_pack
-from judge.packs.records import Pack, Record, Revision
+from judge.packs.records import WITH_HISTORY, Pack, Record, Revision
 from judge.store.database import Database
 from judge.store.identity import bundled_fingerprint
 from judge.store.schema import writer
@@ -49,6 +52,12 @@ class Layer:
     backup: str = ""
     includes: Sequence[int] = ()
     repeats: Sequence[str] = ()
+
+    @property
+    def address(self) -> str | None:
+        """Where it was downloaded, if it is a plain export."""
+        is_followed = "://" in self.name and self.pack.settings.get(WITH_HISTORY) is False
+        return self.backup or self.name if is_followed else None
 
     def place_of(self, *keys: str) -> str:
         """Where a key of its tables stands, for a message."""
@@ -154,3 +163,75 @@ def _layer(game: str, text: str, cards: str, name: str, number: int, *marks: Any
     except (ValueError, KeyError, TypeError) as error:
         raise unreadable(number, name) from error
     return Layer(name, pack, number, *marks, **{tie: stored[tie] for tie in _TIES if tie in stored})
+
+
+def without_overlap(layer: Layer, earlier: Sequence[Layer], held: Mapping[str, Revision]) -> Layer:
+    """`layer` less the revisions that are `held`, and with a note of which those were.
+
+    The note names whole layers where it can, so that it stays short for an export that keeps growing.
+    """
+    offered = {revision.id for revision in layer.pack.revisions}
+    repeats = offered & held.keys()
+    covered: dict[int, Layer] = {}
+    for other in (other for other in earlier if offered and other.pack.game == layer.pack.game):
+        own = _own_ids(other)
+        if other.written:
+            repeats -= own
+        elif other.id and own and own <= offered and covered.keys() >= set(other.includes):
+            covered[other.id] = other
+            repeats -= own
+    includes = covered.keys() - {number for other in covered.values() for number in other.includes}
+    return replace(layer, pack=_news(layer, held), includes=sorted(includes), repeats=sorted(repeats))
+
+
+def less_outdated(layers: Sequence[Layer]) -> Iterator[Layer]:
+    """Of the plain exports from one address only the latest counts. The others still say what is followed."""
+    latest = {(each.pack.game, each.address): each for each in layers if not each.undone_at}
+    for layer in layers:
+        if layer.address and not layer.undone_at and latest[layer.pack.game, layer.address] is not layer:
+            tables = Pack(layer.pack.game, settings=layer.pack.tables, complete=False)
+            yield replace(layer, pack=tables, includes=(), repeats=())
+            yield replace(layer, undone_at="outdated")
+        else:
+            yield layer
+
+
+def ids_in_force(layers: Sequence[Layer]) -> set[str]:
+    """The revisions that the layers in force have or had. A layer includes only earlier ones."""
+    ids: set[str] = set()
+    included: set[int] = set()
+    for layer in reversed(layers):
+        if not layer.undone_at or layer.id in included:
+            ids |= _own_ids(layer)
+            included.update(layer.includes)
+    return ids
+
+
+def _own_ids(layer: Layer) -> set[str]:
+    return {*(revision.id for revision in layer.pack.revisions), *layer.repeats}
+
+
+def _news(layer: Layer, held: Mapping[str, Revision]) -> Pack:
+    revisions = tuple(each for each in layer.pack.revisions if each.adds_to(held.get(each.id)))
+    pack = replace(layer.pack, revisions=revisions)
+    if (
+        layer.address
+        or not pack.settings.get("exported")
+        or pack.complete
+        or pack.declares_sources
+        or pack.cards
+    ):
+        return pack
+    repeated = {revision.record for revision in pack_rulings(pack) if revision.id in held}
+    records = tuple(record for record in pack.records if record not in repeated)
+    cited = {record.source for record in records}
+    sources = tuple(source for source in pack.sources if source.id in cited)
+    settings = {key: value for key, value in pack.settings.items() if key != "sources"}
+    return replace(pack, records=records, sources=sources, settings=settings)
+
+
+def pack_rulings(pack: Pack) -> Iterator[Revision]:
+    """The house rulings among a pack's entries."""
+    house = {source.id: source for source in pack.sources if source.authority == "house"}
+    rulings = (record for record in pack.records if record.source in house and record.kind == Kind.RULING)
+    return (Revision(record, house[record.source]) for record in rulings)

@@ -140,6 +140,11 @@ def says(revision: Revision) -> tuple[object, ...]:
     return () if revision.removed else (replace(revision.record, source=""), *cited)
 
 
+def sayings(heads: Iterable[Revision]) -> set[tuple[object, ...]]:
+    """A ruling that is not there says the same as one that was removed."""
+    return set(map(says, heads)) or {()}
+
+
 def distinct(revisions: Iterable[Revision]) -> list[Revision]:
     """The first of the revisions that say the same."""
     first: dict[tuple[object, ...], Revision] = {}

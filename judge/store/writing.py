@@ -55,9 +55,10 @@ def open_database(path: str | os.PathLike[str]) -> Database:
     return Database(path, refresh)
 
 
-def store_default_game(connection: sqlite3.Connection, game: str) -> None:
+def store_default_game(connection: sqlite3.Connection, game: str, unless_chosen: bool = False) -> None:
     """It is no rule, so no layer has it, and no undo."""
-    connection.execute("INSERT OR REPLACE INTO preferences VALUES ('default_game', ?)", (game,))
+    if_held = "IGNORE" if unless_chosen else "REPLACE"
+    connection.execute(f"INSERT OR {if_held} INTO preferences VALUES ('default_game', ?)", (game,))
 
 
 @contextmanager

@@ -1,10 +1,7 @@
 """`judge import` with the bundled game: its documents, and bad updates of them."""
 
-import functools
 import json
 import re
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -55,21 +52,18 @@ def test_a_dry_run_and_a_repeat_in_another_encoding_change_nothing(run, rules, p
     (report,) = run("import", page, "--force", "--dry-run", "--json").json["imports"]
     assert (len(report["changed"]), report["number"], database_path.read_bytes()) == (70, None, unwritten)
     assert "70 only from restated to exact words" in run("import", page, "--force").stdout
-    before = state(rules)
+    written = database_path.read_bytes()
     again = save("notes.dat", page.read_text("utf-8").replace("\n", "\r"), "utf-16")
     assert "Nothing was changed" in run("import", page, again, "--force").stdout
-    assert state(rules) == before
-    assert len(run("sources", "--json").json["imports"]) == 1
+    assert database_path.read_bytes() == written
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [("", "is empty"), ("<html><body><h1>404 Not Found</h1></body></html>", "error page")]
-)
-def test_a_bad_download_is_refused_with_all_that_came_beside_it(run, rules, page, save, text, cause):
-    before = state(rules)
-    result = run("import", page, save("keywords.html", text))
-    assert (result.exit_code, cause in result.stderr) == (2, True)
-    assert state(rules) == before
+def test_a_bad_download_is_refused_with_all_that_came_beside_it(run, page, save, database_path):
+    unwritten = database_path.read_bytes()
+    for text, cause in (("", "is empty"), ("<html><body><h1>404 Not Found</h1></body></html>", "error page")):
+        result = run("import", page, save("keywords.html", text))
+        assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert database_path.read_bytes() == unwritten
 
 
 def test_half_a_newer_document_is_taken_with_a_warning_and_drops_nothing(run, rules, page, save):
@@ -80,29 +74,9 @@ def test_half_a_newer_document_is_taken_with_a_warning_and_drops_nothing(run, ru
     assert not any(entry.dropped for entry in rules.entries())
 
 
-def test_by_address(run, rules, page):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=page.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        site = f"http://127.0.0.1:{server.server_port}"
-        missing, found = run("import", f"{site}/gone"), run("import", f"{site}/{page.name}", "--force")
-        server.shutdown()
-    assert (missing.exit_code, found.exit_code) == (2, 0)
-    assert rules.look_up("overcrush").results[0].exact
-
-
-def test_the_longest_name_wins_a_link(run, rules, make_pack):
-    text = "In the Attack Step the active player moves Moth: Air Strike to the Attack Zone."
-    run("import", make_pack(f"## Moth: Air Strike\n- kind: erratum\n\n{text}"))
-    linked = {link.name for link in rules.look_up("moth air strike").results[0].links}
-    assert "Attack Zone" in linked
-    assert not linked & {"Attack", "Active", "Strike"}
-
-
-@pytest.mark.parametrize("columns", ["50", "80", "300"])
-def test_the_commands_that_sources_gives_can_be_pasted_at_any_width(run, columns):
+def test_the_commands_that_sources_gives_can_be_pasted_at_any_width(run):
     def commands(width):
         lines = run("sources", env={"COLUMNS": width}).stdout.replace("\\\n", "").splitlines()
         return [found for line in lines for found in re.findall(r"judge import +(http\S+)$", line)]
 
-    assert commands(columns) == commands("1000") != []
+    assert commands("50") == commands("80") == commands("1000") != []

@@ -55,19 +55,19 @@ def assert_whole(rules):
 
 
 @pytest.mark.parametrize("number", range(1, identity.FORMAT + 1))
-def test_a_database_of_each_format_opens_whole(number, database_path, command):
+def test_a_database_of_each_format_opens_whole(number, small_database, database_path, command):
     shutil.copy(FORMATS / f"{number}.db", database_path)
     assert format_of(database_path) == number
     with judge.open() as rules:
         assert_whole(rules)
-        assert rules.look_up("overcrush").status == "found"
+        assert "book" in [wording.source.id for wording in rules.look_up("veil").results[0].wordings]
     assert (format_of(database_path), command("check").exit_code) == (identity.FORMAT, 0)
 
 
 @pytest.mark.parametrize("number", range(1, pack_settings.FORMAT + 1))
-def test_an_export_of_each_format_imports_whole(number, rules):
-    assert not any(report.warnings for report in rules.import_(FORMATS / f"export-{number}"))
-    assert_whole(rules)
+def test_an_export_of_each_format_imports_whole(number, small_rules):
+    assert not any(report.warnings for report in small_rules.import_(FORMATS / f"export-{number}"))
+    assert_whole(small_rules)
 
 
 def test_format_1_keeps_every_layer_and_its_backup(small_database, database_path, command):

@@ -62,6 +62,13 @@ def test_a_ruling_reaches_its_cards(tides, reference, reached):
     assert {link.id.split("/")[2]: link.relation for link in links} == reached
 
 
+def test_the_longest_name_wins_a_link(tides):
+    terms = "".join(f"## {name}\n- kind: term\n\nA word.\n\n" for name in ("Tide", "Tide Pool", "Salt"))
+    rules = tides(f"{terms}## Gull: Old Salt\n- kind: erratum\n\nMove Gull: Old Salt to the Tide Pool.")
+    (erratum,) = rules.entries("erratum", "tides")
+    assert [link.name for link in erratum.links if link.relation == "uses"] == ["Tide Pool"]
+
+
 def test_show_says_how_a_ruling_reached_the_card(tides, command):
     tides(
         "## By name\n- kind: ruling\n- card: Gull\n\nA.\n\n"

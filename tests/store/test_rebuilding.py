@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import judge
@@ -103,36 +103,40 @@ def built_from_nothing(path):
     return tables(copy)
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(writes, min_size=3, max_size=8))
-@example(
-    [("cards", "gulls", GAMES[0]), *(("pack", name, GAMES[0]) for name in PACKS), *[("undo", None)] * 11]
-)
-@example([("cards", "gulls", "tides"), ("cards", "gulls", "dunes"), ("undo", 1), ("redo", 1)])
-@example(
+SEQUENCES = [
+    [("cards", "gulls", GAMES[0]), *(("pack", name, GAMES[0]) for name in PACKS), *[("undo", None)] * 11],
+    [("cards", "gulls", "tides"), ("cards", "gulls", "dunes"), ("undo", 1), ("redo", 1)],
     [
         *(("cards", name, GAMES[0]) for name in LISTS),
         *(("pack", name, GAMES[0]) for name in ("erratum", "ruling", "format")),
         ("add", "Late", GAMES[0], ("1bay",)),
         ("undo", 2),
         ("remove", "Late", GAMES[0]),
-    ]
-)
-def test_any_writes_leave_the_tables_of_a_build_from_nothing(write, steps):
+    ],
+]
+
+
+def assert_as_from_nothing(write, steps, may_fail=()):
     with tempfile.TemporaryDirectory() as folder, judge.open(Path(folder, "judge.db")) as rules:
         for step in steps:
-            with suppress(judge.InputError):
+            with suppress(*may_fail):
                 write(rules, *step)
             assert tables(rules.database.path) == built_from_nothing(rules.database.path), step
 
 
-@pytest.mark.parametrize("name", PACKS)
-def test_each_pack_of_that_test_can_be_imported(write, name):
-    with judge.open() as rules:
-        write(rules, "cards", "gulls", "dice-masters")
-        before = tables(rules.database.path)
-        write(rules, "pack", name, "dice-masters")
-        assert tables(rules.database.path)["wordings"] != before["wordings"]
+@pytest.mark.parametrize("steps", SEQUENCES)
+def test_each_kind_of_write_leaves_the_tables_of_a_build_from_nothing(write, steps):
+    assert_as_from_nothing(write, steps)
+
+
+@pytest.mark.parametrize("examples", [8, pytest.param(60, marks=pytest.mark.sweep)])
+def test_any_writes_leave_the_tables_of_a_build_from_nothing(write, examples):
+    @settings(max_examples=examples)
+    @given(st.lists(writes, min_size=3, max_size=8))
+    def check(steps):
+        assert_as_from_nothing(write, steps, [judge.InputError])
+
+    check()
 
 
 def test_a_ruling_reads_no_card_and_no_other_game(write):

@@ -12,8 +12,7 @@ from judge.packs.settings import merged
 from judge.store.derived.coming import announce
 from judge.store.derived.drafts import Draft, Game, SourcedRecord
 from judge.store.editions.aligning import Aligned, aligned
-from judge.store.layers import Layer
-from judge.store.overlap import ids_in_force
+from judge.store.layers import Layer, ids_in_force, less_outdated, pack_rulings
 from judge.store.revisions import Lineage, by_slug, conflict_notes
 
 __all__ = ["Draft", "Game", "SourcedRecord", "merge", "merge_ahead", "rulings_in"]
@@ -23,7 +22,7 @@ def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game
     """The game as it stands today, or on `day`."""
     game = Game(game_id, {"game": {"id": game_id}})
     own = [layer for layer in layers if layer.pack.game == game_id]
-    live = [layer for layer in own if not layer.undone_at]
+    live = [layer for layer in less_outdated(own) if not layer.undone_at]
     # An edition that is still to come must renumber nothing yet.
     later = [layer for layer in live if layer.pack.is_document and layer.pack.sources[0].is_coming(day)]
     alignment = aligned(layer for layer in live if layer not in later)
@@ -136,8 +135,8 @@ def _are_one_wording(old: SourcedRecord, new: SourcedRecord) -> bool:
 def _add_rulings(game: Game, layers: Sequence[Layer]) -> None:
     """Gather each ruling's revisions, and put the one to show in place of the house's other wordings."""
     stored = [layer for layer in layers if not layer.bundled]
-    in_force = ids_in_force(stored)
-    held = [(each, layer) for layer in stored for each in (*_pack_rulings(layer.pack), *layer.pack.revisions)]
+    in_force, still_sent = ids_in_force(stored), ids_in_force(list(less_outdated(stored)))
+    held = [(each, layer) for layer in stored for each in (*pack_rulings(layer.pack), *layer.pack.revisions)]
     carrier = {revision.id: layer for revision, layer in held}
     for slug, revisions in by_slug(revision for revision, _ in held).items():
         entry = f"{game.id}/ruling/{slug}"
@@ -145,7 +144,8 @@ def _add_rulings(game: Game, layers: Sequence[Layer]) -> None:
         house = [w for w in wordings if w.source.authority == "house" and not w.layer.bundled]
         front = max(house, key=lambda wording: wording.precedence, default=None)
         from_pack = {Revision(front.record, front.source).id} if front else set()
-        brought = revisions.keys() & in_force
+        # A ruling goes when its address no longer has it, but an old export there reverses no edit.
+        brought = revisions.keys() & in_force if revisions.keys() & still_sent else set()
         lineage = Lineage(revisions, frozenset(brought | from_pack), revised=bool(brought))
         game.rulings[slug] = lineage
         if lineage.revised:
@@ -156,13 +156,6 @@ def _add_rulings(game: Game, layers: Sequence[Layer]) -> None:
                 wordings.append(SourcedRecord(record, shown.source, carrier[shown.id], len(layers)))
             if wordings:
                 game.drafts[entry] = Draft(entry, wordings[0].record.name, wordings)
-
-
-def _pack_rulings(pack: Pack) -> Iterator[Revision]:
-    """The house rulings among a pack's entries."""
-    house = {source.id: source for source in pack.sources if source.authority == "house"}
-    rulings = (record for record in pack.records if record.source in house and record.kind == Kind.RULING)
-    return (Revision(record, house[record.source]) for record in rulings)
 
 
 def _edition(wording: SourcedRecord) -> tuple[str, float]:

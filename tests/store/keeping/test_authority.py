@@ -112,7 +112,7 @@ def test_its_own_address_may_bring_a_changed_one_and_no_other_address(a, run, se
     folder, address = served
     for name in ("page.txt", "mirror.txt"):
         (folder / name).write_text(ALTERED)
-    assert run("import", f"{address}/mirror.txt").exit_code == 2
+    assert [run("import", f"{address}/{name}").exit_code for name in ("mirror.txt", "gone")] == [2, 2]
     a.import_(f"{address}/mirror.txt", force=True)
     assert vault(a).why_official == "the user's copy"
     assert "now differs from the copy that judge knows, in: Vault" in " ".join(run("update").stdout.split())

@@ -74,7 +74,7 @@ def test_an_entry_that_is_not_held_is_only_a_warning(a, save):
         ((2024, 2025), "2-1-1", "2-1-1", None),
         ((2024, 2025), "2-2", "2-2", "the 2.2 of Core Rules, 2024-03-01, is now 2.3"),
         ((2024, 2025), "2-3", "2-3", "the 2.3 of Core Rules, 2024-03-01, was dropped"),
-        ((2025,), "2-2@2024-03-01", "2-2", "an edition of 2024-03-01, which is not held"),
+        ((2025,), "2-2@2024-03-01", "2-2", "2-2@2024-03-01, and that edition is not held"),
     ],
 )
 def test_a_ruling_follows_its_rule_or_warns_that_it_cannot(a, save, years, about, filed, warning):
@@ -90,11 +90,11 @@ def test_a_ruling_follows_its_rule_or_warns_that_it_cannot(a, save, years, about
 @pytest.mark.parametrize(
     ("wrong", "message"),
     [
-        ({"id": ""}, 'needs an "id"'),
+        ({"id": ""}, "missing required field `id`"),
         ({"title": "?"}, "needs a letter"),
-        ({"text": 7}, '"text" must be text'),
-        ({"time": "yesterday"}, 'needs a "time"'),
-        ({"about": "veil"}, "list of ids"),
+        ({"text": 7}, "got `int` - at `$.text`"),
+        ({"time": "yesterday"}, "yesterday"),
+        ({"about": "veil"}, "`$.about`"),
         ({"game": "../up"}, '"game" must be an id'),
         ({"id": "other", "removed": True}, "not in the file"),
     ],

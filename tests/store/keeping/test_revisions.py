@@ -238,7 +238,7 @@ def test_a_ruling_entered_by_hand_says_so_everywhere_and_travels(a, b, run, send
     [
         (["--authority", "official"], "only with the address"),
         (["--authority", "community", "--url", "javascript:go()"], "only with the address"),
-        (["--authority", "official", "--url", "https:///t/7"], "names no site"),
+        (["--authority", "official", "--url", "https:///t/7"], "only with the address"),
         (["--authority", "official", "--url", "https://example.com", "--date", "3/4/24"], "is not a date"),
         (["--url", "https://example.com"], "Add --authority"),
     ],

@@ -105,6 +105,54 @@ def test_update_follows_an_export_from_an_address(a, b, run, send, served, make_
     assert (len(b.update().failed), texts(b)) == (1, ["Mine.", "Wait."])
 
 
+@pytest.mark.parametrize("brought", ["export", "pack"])
+def test_followers_lose_the_rulings_of_an_import_that_was_taken_back(
+    a, b, new_judge, send, served, make_pack, brought
+):
+    def publish():
+        a.export(served[0] / "league.zip", force=True)
+        b.update()
+        return texts(b)
+
+    a.add_ruling("Late", "Wait.")
+    if brought == "pack":
+        a.import_(make_pack("## Slow\n- kind: ruling\n\nWarn.", authority="house"))
+    else:
+        (other := new_judge("other")).add_ruling("Slow", "Warn.")
+        send(other, a)
+    publish()
+    b.import_(f"{served[1]}/league.zip")
+    assert publish() == ["Wait.", "Warn."]
+    a.undo()
+    assert (publish(), [each.text for each in b.rulings(removed=True)]) == (["Wait."], ["Warn."])
+    send(b, restored := new_judge("restored"), everything=True)
+    assert (texts(restored), len(restored.update(dry_run=True).sources)) == (["Wait."], 1)
+    a.redo()
+    assert publish() == ["Wait.", "Warn."]
+
+
+def test_an_old_export_at_a_followed_address_reverses_no_edit(a, b, served):
+    a.add_ruling("Late", "One.")
+    a.export(file := served[0] / "league.zip")
+    old = file.read_bytes()
+    a.edit_ruling("late", text="Two.")
+    a.add_ruling("Slow", "Warn.")
+    a.export(file)
+    b.import_(f"{served[1]}/league.zip")
+    file.write_bytes(old)
+    b.update()
+    assert texts(b) == ["Two."]
+
+
+def test_a_backup_restores_the_default_game_and_overrides_no_choice(a, b, new_judge, send, make_pack):
+    a.import_(make_pack("## Dive\n- kind: term\n\nSink.", game="moths"))
+    a.set_default_game("moths")
+    (decided := new_judge("decided")).set_default_game("dice-masters")
+    for other in (b, decided):
+        send(a, other, everything=True)
+    assert (b.game(), decided.game()) == ("moths", "dice-masters")
+
+
 def test_an_update_never_changes_a_held_format_unasked(a, b, served, make_pack):
     folder, address = served
     a.import_(make_pack("", "[formats.league]\ncards = 8"))
