@@ -338,8 +338,7 @@ class KnowledgeBase:
         heading or rule number under which a rulebook's keywords stand.
         """
         from judge.importing.documents.description import Description
-        from judge.importing.inputs import ReadOptions
-        from judge.importing.intake import import_places
+        from judge.importing.inputs import ReadOptions, import_places
         from judge.importing.tables.mapping import TableMapping
 
         settings = settings_for_import(self.database, game)

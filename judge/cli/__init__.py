@@ -49,7 +49,7 @@ COMMANDS = {
     "redo": "judge.cli.undo",
     "sources": "judge.cli.sources",
     "history": "judge.cli.history",
-    "changes": "judge.cli.changes",
+    "changes": "judge.cli.history",
     "ruling": "judge.cli.ruling",
     "export": "judge.cli.packs",
     "check": "judge.cli.packs",

@@ -89,9 +89,7 @@ def import_command(places: tuple[str, ...], dry_run: bool, as_json: bool, **desc
             screen.line("This was a dry run: nothing was changed.")
         elif any(report.number for report in reports):
             screen.line("`judge undo NUMBER` takes an import back.", "quiet")
-        elif any(report.kept for report in reports):
-            screen.line("What is held was kept, for the reasons above.")
-        elif not any(report.unchanged for report in reports) and any(report.warnings for report in reports):
+        elif any(report.kept or (report.warnings and not report.unchanged) for report in reports):
             screen.line("Nothing was changed, for the reasons above.")
         else:
             screen.line("Nothing was changed: all of it was already here.")

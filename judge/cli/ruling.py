@@ -77,16 +77,10 @@ def list_command(event: str | None, removed: bool, as_json: bool, game: str | No
       judge ruling list --event "Spring Open"
     """
     rules = open_rules()
-    if rulings := rules.rulings(event, game, removed=removed):
-        _answer(rules, rulings, as_json, "")
-    events = dict.fromkeys(entry.event for entry in rules.rulings(game=game, removed=removed))
-    if event is not None and any(events):
-        none = f'No house ruling is for "{event}". The events are: {"; ".join(filter(None, events))}.'
-    elif removed:
-        none = "No ruling was removed."
-    else:
-        none = f"There are no house rulings{' for an event' if event else ''}. `judge ruling add` writes one."
-    _answer(rules, (), as_json, none)
+    rulings = rules.rulings(event, game, removed=removed)
+    events = dict.fromkeys(entry.event for entry in rules.rulings(game=game, removed=removed) if entry.event)
+    none = "No such ruling is held." + (f" The events are: {'; '.join(events)}." if events else "")
+    _answer(rules, rulings, as_json, "" if rulings else none)
 
 
 @ruling_command.command("edit")
@@ -165,10 +159,8 @@ def _answer(rules: KnowledgeBase, rulings: Sequence[Entry], as_json: bool, outco
         view = EntryView(screen, rules.details, everything=True)
         for ruling in rulings:
             view.brief(ruling)
-            about = [
-                link.name for link in ruling.links if link.relation == "about" and link.kind != Kind.ERRATUM
-            ]
-            view.names("About", [*about, *ruling.cards])
+            about = (link for link in ruling.links if link.relation == "about" and link.kind != Kind.ERRATUM)
+            view.names("About", [*(link.name for link in about), *ruling.cards])
             screen.field("Id", ruling.id)
         screen.gap()
         screen.line(outcome)

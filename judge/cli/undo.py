@@ -5,7 +5,7 @@ import sys
 import click
 
 from judge.cli.options import database_option, json_option, open_rules, write_json
-from judge.cli.terminal import Screen
+from judge.cli.terminal import Screen, say
 from judge.importing.undo import UndoReport
 from judge.text.counting import plural
 from judge.text.plain import cut_list
@@ -40,12 +40,10 @@ def undo_command(number: int | None, dry_run: bool, yes: bool, as_json: bool) ->
             screen.command("For the whole game", f"judge games remove {planned.game}", indent=2)
     asks = not yes and sys.stdin.isatty() and sys.stdout.isatty()
     if dry_run or (asks and not click.confirm("Take it back?")):
-        outcome = "This was a dry run: nothing was changed." if dry_run else "Nothing was changed."
+        say("This was a dry run: nothing was changed." if dry_run else "Nothing was changed.")
     else:
         done = rules.undo(None if planned.numbers[1:] else planned.number)
-        outcome = f"Took back {_step(done)}. `{done.way_back}` reverses this."
-    with Screen() as screen:
-        screen.line(outcome)
+        say(f"Took back {_step(done)}. `{done.way_back}` reverses this.")
 
 
 @click.command("redo")
@@ -62,10 +60,9 @@ def redo_command(number: int | None, as_json: bool) -> None:
     report = open_rules().redo(number)
     if as_json:
         write_json(report.as_json())
-        return
-    with Screen() as screen:
+    else:
         counts = f"{plural(len(report.added), 'entry', 'entries')} added, {len(report.changed):,} changed"
-        screen.line(f"Brought back {_step(report)}{f': {counts}' if report.step == 'import' else ''}.")
+        say(f"Brought back {_step(report)}{f': {counts}' if report.step == 'import' else ''}.")
 
 
 def _step(report: UndoReport) -> str:
@@ -79,10 +76,8 @@ def _step(report: UndoReport) -> str:
 def _display_plan(screen: Screen, report: UndoReport) -> None:
     screen.line(f"To take back: {_step(report)}.", "title")
     if report.step == "import":
-        restored = len(report.changed) + len(report.removed)
-        screen.line(
-            f"{plural(len(report.added), 'entry', 'entries')} removed, {restored:,} as before.", indent=2
-        )
+        entries, restored = plural(len(report.added), "entry", "entries"), report.changed + report.removed
+        screen.line(f"{entries} removed, {len(restored):,} as before.", indent=2)
         if report.rulings:
             label = f"With it, {plural(len(report.rulings), 'house ruling')}"
             screen.field(label, cut_list(report.rulings, _MOST_NAMES), "warning", indent=2)

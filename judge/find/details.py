@@ -3,14 +3,12 @@
 Each method imports what it needs, so that a plain look-up loads none of it.
 """
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from judge.find import numbered
-from judge.model import Entry, Json, Kind
+from judge.model import Entry, Kind
 from judge.store.database import Database
 from judge.text.names import fold
-from judge.text.symbols import Symbols
 
 if TYPE_CHECKING:
     from judge.find.corrections import Correction
@@ -20,25 +18,14 @@ if TYPE_CHECKING:
 class Details:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def games(self) -> dict[str, Json]:
-        """Each game's `[game]` table, by id."""
-        return self._database.games()
+        self.games, self.has_cards = database.games, database.has_cards
+        self.symbols, self.entries = database.symbols, database.entries
 
     def games_with_numbered_rules(self) -> list[str]:
         return [game for game in self.games() if Kind.RULE in self._database.kinds(game)]
 
-    def has_cards(self, game: str) -> bool:
-        return self._database.has_cards(game)
-
     def has_recipe(self, game: str) -> bool:
         return bool(self._database.setting(game, "recipe"))
-
-    def symbols(self, game: str) -> Symbols:
-        return self._database.symbols(game)
-
-    def entries(self, ids: Iterable[str]) -> list[Entry]:
-        return self._database.entries(ids)
 
     def names_starting(self, game: str, typed: str) -> list[str]:
         return self._database.names_starting(game, fold(typed))

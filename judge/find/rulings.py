@@ -1,5 +1,7 @@
 """The rulings that judges wrote or entered by hand: listing them, and finding one, even after its removal."""
 
+from dataclasses import replace
+
 from judge.errors import InputError
 from judge.model import BY_HAND, Entry, Kind, Result, Wording, without_game
 from judge.packs.records import Revision
@@ -29,14 +31,19 @@ def lineages_of(database: Database, game: str) -> dict[str, Lineage]:
 
 def removed_rulings(database: Database, game: str) -> list[Entry]:
     """Those that were removed, or went with an import that was taken back, each with its last text."""
-    gone = (lineage for lineage in lineages_of(database, game).values() if not lineage.shown)
-    return [_as_entry(game, lineage, last) for lineage in gone if (last := lineage.last_words)]
+    found = []
+    for slug, lineage in lineages_of(database, game).items():
+        if not lineage.shown and (last := lineage.last_words):
+            how = f"Removed by {lineage.heads[0].label}" if lineage.heads else "It went with its import"
+            note = f"Not in force. {how}. `judge ruling restore {slug}` brings it back."
+            entry = Entry(f"{game}/ruling/{slug}", last.record.name, (as_wording(last),), notes=(note,))
+            found.append(replace(entry, event=last.record.event, cards=last.record.cards))
+    return found
 
 
 def find_ruling(database: Database, game: str, name: str, removed_first: bool = False) -> Entry:
     """The one ruling with this id, slug or title. A near name is never taken for it."""
-    game = _game_of(database, game, name)
-    live = own_rulings(database, game)
+    live = own_rulings(database, _game_of(database, game, name))
     found = None if removed_first else _named(live, name)
     if found := found or find_removed(database, game, name) or _named(live, name):
         return found
@@ -74,22 +81,7 @@ def _named(rulings: list[Entry], name: str) -> Entry | None:
     typed = name.strip().lower()
     found = [entry for entry in rulings if typed in (entry.id, without_game(entry.id), entry.slug)]
     found = found or [entry for entry in rulings if fold(entry.name) == fold(name)]
-    if len(found) > 1:
+    if found[1:]:
         slugs = ", ".join(entry.slug for entry in found)
-        raise InputError(
-            f'{len(found)} house rulings have the title "{name}". Give one of their ids: {slugs}.'
-        )
+        raise InputError(f'Several house rulings have the title "{name}". Give one of their ids: {slugs}.')
     return next(iter(found), None)
-
-
-def _as_entry(game: str, lineage: Lineage, last: Revision) -> Entry:
-    record = last.record
-    how = f"Removed by {lineage.heads[0].label}" if lineage.heads else "Its import was taken back"
-    return Entry(
-        id=f"{game}/ruling/{record.slug}",
-        name=record.name,
-        wordings=(as_wording(last),),
-        event=record.event,
-        cards=record.cards,
-        notes=(f"Not in force. {how}. `judge ruling restore {record.slug}` brings it back.",),
-    )

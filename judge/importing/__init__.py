@@ -1,4 +1,4 @@
-"""A file's way in, in the order that `intake` takes it.
+"""A file's way in, in the order that `inputs.import_places` takes it.
 
 1. `inputs` reads it as packs, through `documents`, `tables`, `forum`, `known` or `judge.packs`.
 2. `placing` settles each record's id and source, and `known.verifying` checks a known document's words.

@@ -64,12 +64,9 @@ def loaded_sources(database: Database, game: str) -> list[LoadedSource]:
 
 
 def imports(database: Database, undone: bool = False) -> list[Import]:
-    rows = database.rows(
-        """SELECT id, game, name, imported_at FROM layers
-           WHERE NOT written AND (undone_at IS NOT NULL) = ? ORDER BY id""",
-        undone,
-    )
-    return [Import(*row) for row in rows]
+    sql = """SELECT id, game, name, imported_at FROM layers
+             WHERE NOT written AND (undone_at IS NOT NULL) = ? ORDER BY id"""
+    return [Import(*row) for row in database.rows(sql, undone)]
 
 
 def _how_to_get(source: Json) -> str | None:

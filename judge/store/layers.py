@@ -214,13 +214,8 @@ def _own_ids(layer: Layer) -> set[str]:
 def _news(layer: Layer, held: Mapping[str, Revision]) -> Pack:
     revisions = tuple(each for each in layer.pack.revisions if each.adds_to(held.get(each.id)))
     pack = replace(layer.pack, revisions=revisions)
-    if (
-        layer.address
-        or not pack.settings.get("exported")
-        or pack.complete
-        or pack.declares_sources
-        or pack.cards
-    ):
+    is_only_entries = not (pack.complete or pack.declares_sources or pack.cards)
+    if layer.address or not (pack.settings.get("exported") and is_only_entries):
         return pack
     repeated = {revision.record for revision in pack_rulings(pack) if revision.id in held}
     records = tuple(record for record in pack.records if record not in repeated)

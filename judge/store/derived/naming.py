@@ -63,10 +63,6 @@ def _own_names(draft: Draft, directory: Directory) -> Iterator[tuple[str, int]]:
             if not draft.dropped and not is_a_keyword:
                 yield heading, OTHER
         return
-    if draft.kind == Kind.SECTION and directory.named(draft.name, Kind.CARD):
-        # A FAQ's heading for a card must not stand in the card's place.
-        yield draft.name, OTHER
-        return
     # The card list's spelling of a name must find the erratum before the card.
     other = OWN if draft.kind == Kind.ERRATUM else OTHER
     yield from ((name, other if index else OWN) for index, name in enumerate(spellings))
