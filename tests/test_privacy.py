@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.games.dice_masters.teams.site.players import carried
+from judge.games.dice_masters.teams.site import carried
 from tests.made_up.packs import TEAM_RULES
 from tests.made_up.pasted import LINK, TYPED
 

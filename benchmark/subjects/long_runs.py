@@ -7,7 +7,7 @@ from benchmark.bench import Bench, Row
 from judge import games, limits
 from judge.errors import InputError
 from judge.games.dice_masters.cards.team_builder import read_team_builder
-from judge.games.dice_masters.teams.reading.teams import read_team_list
+from judge.games.dice_masters.teams import grammar
 from judge.importing.known.recognising import read_document
 from judge.packs.cards.table import read_card_csv
 from judge.packs.entries import read_entries
@@ -20,6 +20,11 @@ _SHORT = 12_000
 
 def _document(text: str) -> object:
     return read_document(text, "file", [read for game in games.offered("readers") for read in game.documents])
+
+
+def _team(text: str) -> object:
+    names = (*grammar.PATTERNS, *grammar.CASE_SENSITIVE_PATTERNS)
+    return [grammar.pattern(name).findall(text[: limits.TEXT_CHARACTERS - 1] + "!") for name in names]
 
 
 def _faults(read: Callable[[str, str, list[str]], object]) -> Callable[[str], list[str]]:
@@ -51,7 +56,7 @@ READERS: dict[str, tuple[Callable[[str], object], str]] = {
     ),
     "entries": (_faults(lambda *given: list(read_entries(*given))), "## Veil\n- kind: keyword\n- note"),
     "settings": (_faults(read_settings), '[slang]\nwall = """\n'),
-    "team": (lambda text: read_team_list(text[: limits.TEXT_CHARACTERS - 1] + "!"), "2x Gull: Old"),
+    "team": (_team, "2x Gull: Old"),
 }
 
 

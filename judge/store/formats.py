@@ -81,11 +81,17 @@ class Format:
             return True
         return fold(card.fields.get("rarity", "")) in map(fold, self.rarities)
 
+    def rotates(self, card: Card) -> bool:
+        """Whether its set is out, or it is outside the pool."""
+        return self.excludes(card.set) or any(
+            own not in (card.fields.get(key) or ()) for key, own in self.pool
+        )
+
     def legality(self, card: Card) -> str:
         """`legal`, `banned` (by name or by rarity) or `rotated` (by its set, or outside the pool)."""
         if self.lists(card.code, card.full_name):
             return "banned"
-        if self.excludes(card.set) or any(own not in (card.fields.get(key) or ()) for key, own in self.pool):
+        if self.rotates(card):
             return "rotated"
         return "legal" if self.allows_rarity(card) else "banned"
 

@@ -8,10 +8,11 @@ import pytest
 
 from judge.errors import InputError
 from judge.find.formats import format_named
-from judge.games.dice_masters.teams.messages import MESSAGES
-from judge.games.dice_masters.teams.reading.teams import split_teams
-from judge.games.dice_masters.teams.site.script import checker_script
-from judge.games.dice_masters.teams.site.table import team_tables
+from judge.games.dice_masters.teams.check import TeamChecker
+from judge.games.dice_masters.teams.links import split_teams
+from judge.games.dice_masters.teams.messages import DOUBTS, FAULTS
+from judge.games.dice_masters.teams.site import checker_script
+from judge.games.dice_masters.teams.site_tables import team_tables
 from judge.model import without_game
 from tests.made_up import pasted
 from tests.made_up.teams import sample_teams
@@ -43,11 +44,11 @@ THROUGH_THE_SCRIPT = """([table, teams, tables]) => {
   const { checkText, briefing, formatWithId, Refusal } = JudgeTeamChecker(JSON.parse(table));
   const card = (c) => [c.input, c.status, c.name, c.code, c.dice, c.guess, c.erratum, c.keywords, c.rulings];
   const problem = (p) => [p.rule, p.message, p.proven];
-  const verdict = (t) => [t.status, t.scope, t.problems.map(problem), t.unchecked];
+  const verdict = (t) => [t.status, t.problems.map(problem), t.unchecked];
   const team = (t) => t.error ?? [...verdict(t), t.summary, t.name, t.cards.map(card)];
   const check = (format, text) => checkText(text, format).map(team);
   const match = (format, ...texts) => {
-    const found = briefing(texts.map((text) => ({ team: checkText(text, format)[0] })), true);
+    const found = briefing(texts.map((text) => ({ team: checkText(text, format)[0] })));
     const globals = found.globals.map((each) => [each.code, each.note, each.fromErratum]);
     return [globals, found.rulings.map((each) => [each.path, each.joins]), found.keywords, found.warnings];
   };
@@ -103,7 +104,6 @@ def team_facts(team):
     problems = [[problem.rule, problem.message, problem.proven] for problem in team.problems]
     return [
         team.status,
-        team.scope,
         problems,
         list(team.unchecked),
         team.summary,
@@ -135,7 +135,7 @@ def compare(phone, rules, teams, formats):
     tables = [(teams[n - 1][0], *teams[n]) for n in range(1, len(teams), 10)]
     tables = [table for table in tables if all(len(split_teams(text)) == 1 for text in table[:2])]
     with rules.database.snapshot():
-        _, table = next(team_tables(rules.database, GAME, formats, render=None))
+        _, table = next(team_tables(TeamChecker(rules.database, GAME), formats, render=None))
     page = phone("about:blank")
     page.add_script_tag(content=checker_script())
     by_id = [[[*texts, format and format.id] for *texts, format in each] for each in (teams, tables)]
@@ -173,8 +173,8 @@ def test_so_do_500(request, phone, sample, base):
     checked = compare(phone, rules, *sample(rules, 500))
     statuses = Counter(status for status, *_ in checked)
     assert min(statuses[status] for status in ("legal", "illegal", "incomplete")) >= 50
-    broken = {rule for _, _, problems, *_ in checked for rule, *_ in problems}
-    assert broken >= {key.partition(".")[0] for key in MESSAGES if "." in key} - {"uncounted"}
+    broken = {rule for _, problems, *_ in checked for rule, *_ in problems}
+    assert broken >= {key.partition(".")[0] for key in FAULTS | DOUBTS}
 
 
 @pytest.mark.sweep

@@ -18,7 +18,6 @@ DOUBTED = (
     *(f"{LINK} plus 4x Thing: Grim Ben", f"4x Thing: Grim Ben and {LINK}", f"{LINK} + Teamwork"),
     *(f"{line}\n{TYPED}" for line in _FIRST_LINES),
     *(f"{TYPED}\nNote: Imprisoned replaces Low Tide", f"{TYPED}\nDescription\n4x Thing: Grim Ben"),
-    f"{TYPED} (or Imprisoned)",
 )
 
 _TALK = (

@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 from judge.games.dice_masters.copying.site import copying_pages
-from judge.games.dice_masters.teams.site.box import team_box
-from judge.games.dice_masters.teams.site.script import box_script
+from judge.games.dice_masters.teams.site import box_script, team_box
 from judge.publish.site.additions import Additions, GamePages, SiteGame
 from judge.publish.templates import game_file
 

@@ -92,5 +92,5 @@ function naming(table) {
     return [];
   }
 
-  return { code, withoutSetSizes, spellings, narrowing, cardsNamed };
+  return { code, withoutSetSizes, spellings, narrowing, narrowings, cardsNamed };
 }

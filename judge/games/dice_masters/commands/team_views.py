@@ -1,28 +1,27 @@
 """A team, an event and a table's briefing on the terminal."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from judge.cli.terminal import Screen, one_line
 from judge.cli.views.entries import EntryView
+from judge.games.dice_masters.teams.cards import TeamCard
+from judge.games.dice_masters.teams.check import TeamCheck
+from judge.games.dice_masters.teams.events.check import NO_TEAM, EventCheck, Player
+from judge.games.dice_masters.teams.printings import GlobalAbility, Value
 from judge.model import Entry
 from judge.text.counting import plural
 from judge.text.plain import cut_list
 
 if TYPE_CHECKING:
     from judge.games.dice_masters.teams.briefing import Briefing
-    from judge.games.dice_masters.teams.cards import TeamCard
-    from judge.games.dice_masters.teams.check import TeamCheck
-    from judge.games.dice_masters.teams.events.check import CardInPlay, EventCheck, Player
-    from judge.games.dice_masters.teams.global_abilities import GlobalAbility
 
 _STYLES = {"legal": "good", "illegal": "bad", "incomplete": "warning"}
-_MARKS = {"found": "erratum", "erratum-elsewhere": "erratum elsewhere", "ambiguous": "ambiguous"}
 _MOST_RULINGS_NAMED = 5
 
 
-def display_team(view: EntryView, team: "TeamCheck") -> None:
+def display_team(view: EntryView, team: TeamCheck) -> None:
     screen = view.screen
     _verdict(screen, team)
     screen.gap()
@@ -36,44 +35,39 @@ def display_team(view: EntryView, team: "TeamCheck") -> None:
     screen.gap()
     for note in team.notes:
         screen.line(note, "quiet")
-    _globals(screen, [(ability, "") for ability in team.globals])
+    _globals(screen, dict.fromkeys(team.globals, ()))
     for correction in team.corrections:
         view.correction(correction)
-    _keywords(view, team.keywords)
-    _heading(screen, "Rulings on these cards", team.rulings)
-    for ruling in team.rulings:
+    view.definitions(_headed(screen, "Keywords in play", team.keywords))
+    for ruling in _headed(screen, "Rulings on these cards", team.rulings):
         _ruling(view, ruling, team.cards)
 
 
 def display_briefing(view: EntryView, briefing: "Briefing") -> None:
     screen = view.screen
     for side in briefing.sides:
-        screen.gap()
         _verdict(screen, side.team, f"{one_line(side.player)}: ")
         for card in side.team.basic_actions_last:
             _card(screen, card)
-    screen.gap()
+        screen.gap()
     for warning in briefing.warnings:
         screen.field("Warning", warning, "warning")
-    _globals(screen, [(ability, ", ".join(players)) for ability, players in briefing.globals.items()])
-    _heading(screen, "Current texts that differ from print", briefing.corrections)
-    for correction in briefing.corrections:
+    _globals(screen, briefing.globals)
+    for correction in _headed(screen, "Current texts that differ from print", briefing.corrections):
         view.correction(correction)
-    cards = [card for team in briefing.teams for card in team.cards]
-    for title, joining in (
-        ("Rulings on how these teams meet", True),
-        ("Other rulings on these cards", False),
+    for ruling in _headed(
+        screen, "Rulings on how these teams meet", [r for r in briefing.rulings if r.joins]
     ):
-        rulings = [ruling for ruling in briefing.rulings if bool(ruling.joins) == joining]
-        _heading(screen, title, rulings)
-        for ruling in rulings:
-            _ruling(view, ruling.entry, cards)
-            if joining:
-                screen.field("Joins", " and ".join(ruling.joins))
-    _keywords(view, briefing.keywords)
+        _ruling(view, ruling.entry, briefing.cards)
+        screen.field("Joins", " and ".join(ruling.joins))
+    for ruling in _headed(
+        screen, "Other rulings on these cards", [r for r in briefing.rulings if not r.joins]
+    ):
+        _ruling(view, ruling.entry, briefing.cards)
+    view.definitions(_headed(screen, "Keywords in play", briefing.keywords))
 
 
-def display_event(screen: Screen, event: "EventCheck") -> None:
+def display_event(screen: Screen, event: EventCheck) -> None:
     counts = Counter(player.status for player in event.players)
     tally = ", ".join(f"{counts[status]} {status}" for status in _STYLES)
     scope = f" in {event.format.citation}" if event.format else ", in no one format"
@@ -83,95 +77,67 @@ def display_event(screen: Screen, event: "EventCheck") -> None:
         status = (player.status.upper().ljust(len("incomplete  ")), _STYLES[player.status])
         name = one_line(player.label).ljust(width)
         screen.pieces([(f"{name}  ", None), status, (one_line(_reason(player)), None)], hang=4)
-    failing = [player for player in event.players if player.status != "legal"]
-    _heading(screen, "What to tell the players", failing)
-    for player in failing:
+    for player in _headed(
+        screen, "What to tell the players", [each for each in event.players if each.to_tell]
+    ):
         screen.line(f"{one_line(player.label)}:")
         for sentence in player.to_tell:
             screen.line(f"- {sentence}", indent=2, hang=2)
-    notes = [f"{one_line(p.label)}: {note}" for p in event.players for note in (*p.notes, *p.guesses)]
-    _heading(screen, "To check", [*notes, *event.notes])
-    for note in (*notes, *event.notes):
+    notes = [f"{one_line(player.label)}: {note}" for player in event.players for note in player.to_check]
+    for note in _headed(screen, "To check", [*notes, *event.notes]):
         screen.line(note, hang=2)
-    _heading(screen, "For the judges' meeting", meeting := event.meeting)
-    for card in meeting:
-        _card_in_play(screen, card)
+    for card, players in _headed(screen, "For the judges' meeting", event.meeting):
+        details = ", ".join(filter(None, [card.code, plural(len(players), "team")]))
+        screen.pieces([(card.label, None), (f" ({details})", "quiet"), _mark(card)], hang=4)
+        if labels := [link.label for link in card.rulings]:
+            screen.field("Rulings", cut_list(labels, _MOST_RULINGS_NAMED), indent=2)
 
 
-def _heading(screen: Screen, title: str, under_it: Sequence[object]) -> None:
-    if under_it:
+def _headed(screen: Screen, title: str, items: Sequence[Value]) -> Sequence[Value]:
+    """Shows `title` if there are `items` to show under it."""
+    if items:
         screen.gap()
         screen.line(title, "title")
+    return items
 
 
-def _verdict(screen: Screen, team: "TeamCheck", player: str = "") -> None:
+def _verdict(screen: Screen, team: TeamCheck, player: str = "") -> None:
     where = f" in {team.format.citation}" if team.format else ""
     status = (team.status.upper(), _STYLES[team.status])
-    screen.pieces(
-        [(player, "title"), status, (f"{where}: {team.summary}. {team.scope}".rstrip(), None)], hang=2
-    )
-    for problem in team.problems:
-        label, style = ("Fault", "bad") if problem.proven else ("Open", "warning")
-        screen.field(label, problem.message, style)
-    for sentence in team.unchecked:
-        screen.field("Not checked", sentence, "warning")
+    screen.pieces([(player, "title"), status, (f"{where}: {team.summary}", None)], hang=2)
+    for label, sentence in team.reasons:
+        screen.field(label, sentence, "bad" if label == "Fault" else "warning")
 
 
-def _card(screen: Screen, card: "TeamCard") -> None:
-    codes = card.codes
-    mark = "erratum" if card.correction else _MARKS.get(card.status, "" if card.name else "not known")
-    screen.pieces(
-        [
-            (("" if card.dice is None else f"{card.dice}x").rjust(3) + " ", None),
-            (card.name or card.typed, None),
-            (f" ({codes})" if codes and codes != (card.name or card.typed) else "", "quiet"),
-            (f" [{mark}]" if mark else "", "warning"),
-        ],
-        hang=6,
-    )
-    if card.guess and card.name:
-        screen.field("Guess", f'the list says "{card.input}".', "warning", indent=6)
-    for note in card.notes:
-        screen.field("Note", note, "warning", indent=6)
+def _mark(card: TeamCard) -> tuple[str, str]:
+    return card.mark and f" [{card.mark}]", "warning"
 
 
-def _globals(screen: Screen, abilities: Sequence[tuple["GlobalAbility", str]]) -> None:
-    """Each comes with who brought it, where that matters."""
-    _heading(screen, "Globals, which either player can use", abilities)
-    for ability, players in abilities:
-        details = ", ".join(filter(None, [ability.code, "erratum" * ability.from_erratum, players]))
+def _card(screen: Screen, card: TeamCard) -> None:
+    screen.pieces([(" " * 4 if card.dice is None else " ", None), (card.line, None), _mark(card)], hang=6)
+    for label, sentence in card.remarks:
+        screen.field(label, sentence, "warning", indent=6)
+
+
+def _globals(screen: Screen, brought_by: Mapping[GlobalAbility, Sequence[str]]) -> None:
+    for ability in _headed(screen, "Globals, which either player can use", list(brought_by)):
+        details = ", ".join(
+            filter(None, [ability.code, "erratum" * ability.from_erratum, *brought_by[ability]])
+        )
         screen.pieces([(ability.name, None), (f" ({details})", "quiet")], indent=2, hang=2)
         screen.line(ability.spelled, indent=4)
         if ability.note:
             screen.field("Note", ability.note, "warning", indent=4)
 
 
-def _keywords(view: EntryView, keywords: Sequence[Entry]) -> None:
-    _heading(view.screen, "Keywords in play", keywords)
-    view.definitions(keywords)
-
-
-def _ruling(view: EntryView, ruling: Entry, cards: Iterable["TeamCard"]) -> None:
+def _ruling(view: EntryView, ruling: Entry, cards: Iterable[TeamCard]) -> None:
     view.brief(ruling)
     view.notes(dict.fromkeys(caveat for card in cards for caveat in card.caveats(ruling.id)))
 
 
-def _reason(player: "Player") -> str:
+def _reason(player: Player) -> str:
     """A player's line: the first thing to settle, and how many more there are."""
-    if not player.team:
-        return f"Not read: {player.error}" if player.gave_something else str(player.error)
-    first, *more = player.to_tell or [f"{player.team.summary}. {player.team.scope}".rstrip()]
+    first, *more = player.to_tell or [player.team.summary if player.team else ""]
+    if player.error not in (None, NO_TEAM):
+        return f"Not read: {first}"
     return f"{first} And {len(more)} more." if more else first
-
-
-def _card_in_play(screen: Screen, played: "CardInPlay") -> None:
-    card = played.card
-    mark = "erratum" if card.correction else _MARKS.get(card.status, "")
-    details = ", ".join(filter(None, [card.code, plural(len(played.players), "team")]))
-    screen.pieces(
-        [(card.label, None), (f" ({details})", "quiet"), (f" [{mark}]" if mark else "", "warning")], hang=4
-    )
-    if card.rulings:
-        screen.field(
-            "Rulings", cut_list([link.label for link in card.rulings], _MOST_RULINGS_NAMED), indent=2
-        )

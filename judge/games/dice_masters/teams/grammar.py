@@ -7,7 +7,6 @@ A pattern is in the syntax that Python and JavaScript share: numbered groups, no
 import re
 from functools import cache
 
-_CODE = r"\d{1,3}(?!(?:st|nd|rd|th)\b)[a-z]{2}[a-z0-9]{0,18}|\d{1,3}[a-z]\d{4}"
 _BASIC_ACTION = r"(?:epic )?basic action(?: card)?s?|bacs?"
 _SECTION = r"(?:characters?|(?:non[- ]basic )?actions?|cards?|main|team|list|roster|dice)"
 _SECTIONS = rf"(?:({_BASIC_ACTION}|basics)|{_SECTION}(?:(?: and | & | ?/ ?| ){_SECTION}){{0,3}})"
@@ -22,46 +21,36 @@ _DAY = (
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|yesterday)"
 _TIME = rf"(?:\d{{4}}-\d\d-\d\dT{_CLOCK}[\d.:+Z-]*|(?:{_WEEKDAY}, )?(?:{_DAY},? (?:at )?)?{_CLOCK})"
 _SPEAKER = r"([^:\[\]<>\t\n]{1,60}?)"
+_END = r"(?= *(?:$|[,;|\t()\[\]]))"
 
 # These ignore case.
 PATTERNS = {
-    # One card. An ordinal, as in "5th Dimension", is no code.
-    "printing": rf"(?:(\d{{1,3}})x)?(?:({_CODE})|(\d{{4,6}}))",
-    "count": r"(?:[x×] ?)?(\d{1,3})(?:[.,]0+)?(?: ?(?:[x×]|dice|die))?",
-    "leading count": r"(?:(\d{1,3})(?: ?[×*]|(?: x|x(?=\D)| ?dice\b| ?die\b)(?![-\w])| dice of\b|[:,]"
-    r"|(?= )(?! of \d))|[x×] ?(\d{1,2})(?= )|[(\[]x?(\d{1,3})x?[)\]])[ :–—-]*(?=[^ :–—-])",
-    "trailing number": r"(.+) (\d{1,2})",
-    "subtitle divider": r": | [-–—] ",
-    "brackets": r"[(\[]([^()\[\]]{1,60})[)\]]$",
-    # A set between the name and the subtitle. One letter there belongs to the name, as in Thor (F).
-    "inner brackets": r"([^()\[\]]+?) ([(\[][^()\[\]]{2,60}[)\]]) ?[:,–—-]? (.+)",
-    "rarity": r" ?[,–—-] ?((?:super )?rare|(?:un)?common|promo|starter)(?: ?[,–—-] ?|$)",
-    "set and number": r"([a-z][a-z0-9]{1,19}) ?# ?0*(\d{1,3})",
-    "code beside a name": rf"^({_CODE})[ :–—-]+| ({_CODE})$",
-    "basic action": _BASIC_ACTION,
-    "basic action label": rf"^(?:{_BASIC_ACTION})(?: ?#?[12])? ?[:–—-] ?|[ :,–—-] ?(?:{_BASIC_ACTION})$",
-    "several basic actions": r"\b(?:actions|cards|bacs|basics)\b",
-    # The card list tells two dice of one name apart with a letter, as in "Thor (F)".
+    # One card. A letter in brackets belongs to the name, as in Thor (F), and a code stands by itself.
+    "divider": r'[\[\]:,;|\t"“”–—]|\((?!\w\))|(?<!\(\w)\)| [-=]|- '
+    r"|(?<!\S)(\d{1,3}(?!(?:st|nd|rd|th)\b)[a-z]\w+)(?!\S)",
+    "brackets": r"[(\[]([^()\[\]]{2,60})[)\]]",
+    "basic action": rf"^(?:{_BASIC_ACTION})$",
     "die letter": r" \(\w\)$",
+    "count": r"^(?:[x×] ?)?(\d{1,3})(?:[.,]0+)?(?: ?(?:[x×]|dice|die))?$",
     # The lines of a list. An emoji is a bullet before dice, and elsewhere may adorn the team's name.
-    "bullet": r"(?:(?:[-*+•·◦▪●○■‣⁃–—>☐☑✓✔\uf0b7]|\[[ x]\]|\d{1,2}[.)](?!\d))\s*"
+    "bullet": r"^(?:(?:[-*+•·◦▪●○■‣⁃–—>☐☑✓✔\uf0b7]|\[[ x]\]|\d{1,2}[.)](?!\d))\s*"
     r"|[^ -~]{1,8} ?(?=\d{1,2} ?[x×] ))+",
     "markup": r"^```\w*$|^#+(?=\s)|\*\*|__|`|^={2,}|(?<!=)={2,}$",
     "full width": r"[\uff01-\uff5e]",
-    "line number": r"\s*(\d{1,2})[ \t,;]+(?![x×*] )",
-    "team name": r"(?:team ?name|team|name)(?: ?[:=\t,;]| [-–—] )(.*)",
-    "number in a name": r"\d+ (?![x×*] )[^:()–—,;\t-]+",
-    "inline heading": rf"{_SECTIONS}(?: ?\(\d\))? ?(?::|[-–—] )\s*",
-    "detail": r"(?:player|format|event|date)\s?[:=\t,;].*|sep=.|https?://\S*",
-    "note": r"notes?\s?[:=\t,;].*|(?:[^\s:\d]+ ){3,}[^\s:\d]+:",
-    "between cards": r"[,;\t]",
-    "between basic actions": r",? (?:and|&) |[,;\t/+|]",
-    "may be a card": r"[a-z]|\d{4}",
+    "quoted cell": r'(?<![^\n,;\t])"(?:[^"]|"")*"(?![^\n,;\t])',
+    "line number": r"^ *(\d{1,2})[ \t,;]+(?![x×*] )",
+    "team name": r"^(?:team ?name|team|name)(?: ?[:=\t,;]| [-–—] )(.*)",
+    "inline heading": rf"^{_SECTIONS}(?: ?\(\d\)| ?#?[12])? ?(?::|[-–—] )\s*",
+    "detail": r"^(?:(?:player|format|event|date)\s?[:=\t,;].*|sep=.|https?://\S*)$",
+    "note": r"^(?:notes?\s?[:=\t,;].*|(?:[^\s:\d]+ ){3,}[^\s:\d]+:)$",
+    "codes alone": r"^(?:(?:\d{1,3}[a-z][a-z0-9]+|\d{4,6})(?:[;, ]+|$))+$",
+    "between cards": r"[,;\t]+",
+    "between basic actions": r",? (?:and|&) |[,;\t/+|]+",
     "team heading": r"^[ \t#*_>-]*(?:team|list|deck) ?#?(?:(1|a|one)|[2-9b-d]|two|three)\b[*_]*"
     r"(?: ?[:.)–—-][*_ \t]*|[ \t]*$|[ \t]+(?=\S*cards=))",
     # These two read a line's folded words.
-    "heading": rf"(?:\d{{1,2}} )?{_SECTIONS}(?: (?:\d{{1,2}}|cards|dice|max))*",
-    "total": r"(?:(?:\d+|totals?|cards|dice|basic actions)(?: |$))+",
+    "heading": rf"^(?:\d{{1,2}} )?{_SECTIONS}(?: (?:\d{{1,2}}|cards|dice|max))*$",
+    "total": r"^(?:(?:\d{1,3}|totals?|cards|dice|basic actions)(?: |$))+$",
     # A Team Builder link.
     "link": rf"(?<!\S){_LINK_START}\S*(?:\s+(?!{_LINK_START}){_LINK_REST}\S*)*",
     "gap between items": r"(?<![\d\s])\s+(?=\d{1,3}x\d)",
@@ -72,9 +61,10 @@ PATTERNS = {
     "link name": r'[?&;]name=((?:[^&#"<>()\[\]]|\([^&#"<>()]*\))*)',
     # Who sent a link or what it is called, as in "Robin: http…" and "[Hulk Smash](http…".
     "link label": r"(?:^[^\s:\d]+(?: [^\s:\d]+){0,2}(?:: +| [-–—] +|\t)|\[[^\[\]\n]*\]\()(?=\S*cards=)",
+    "link in a cell": r'^.*\S[,;\t|]+"?(?:http\S*|[?])cards=',
     # What goes with the messages of a chat.
-    "submit": r"\s*[.!/]submit\b:?(?: \w+(?= \S*cards=))?",
-    "time alone": rf"\[?(?:{_CLOCK}|(?=.*\d{{4}}){_TIME})\]?",
+    "submit": r"^\s*[.!/]submit\b:?(?: \w+(?= \S*cards=))?",
+    "time alone": rf"^\[?(?:{_CLOCK}|(?=.*\d{{4}}){_TIME})\]?$",
     # Discord breaks a copied line before its dash, and may put a badge on a line of its own.
     "broken opening": r"\n(?:(BOT|APP)\n)? *— *\n?",
     # Slack copies the time onto a line of its own, indented under the name.
@@ -82,10 +72,14 @@ PATTERNS = {
 }
 
 CASE_SENSITIVE_PATTERNS = {
-    "glued count": r"(\d{1,2})x(?=[A-Z][a-z]|[a-zA-Z]+[:-])",
-    # A capital X and a space end names such as Professor X.
-    "trailing count": r"(?:[ ,]x ?|[ ,]X| ?× ?| \* ?)(\d{1,3})$|[ ,](\d{1,3})(?:[xX]| ?×| ?[dD]ice| [dD]ie)$"
-    r"|(?: [-–—=]|[,:]) (\d{1,2})$",
+    # "4xBeast" has dice, but "4xfc" is a code. A capital X and a space end names such as Professor X.
+    "marked dice": r"^(\d{1,3})(?: ?[×*]|[xX](?![a-zA-Z])|x(?=[A-Z][a-z])| [xX](?![-\w])"
+    r"| ?[dD]ic?e\b(?: of\b)?)|^[xX×] ?(\d\d?) "
+    rf"|(?<![^\s,(\[])(?:(?:[x*] ?|X)(\d{{1,3}})|(\d{{1,3}}) ?(?:[xX×]|[dD]ic?e)){_END}"
+    rf"|× ?(\d{{1,3}}){_END}",
+    "cell of dice": rf"(?:(?<![^,;|\t(\[=–—])|(?<= -|: )) *(\d\d?)(?:\.0)?(?:{_END}|(?=:))",
+    # A greater number is a card's, as in "93 AvX".
+    "bare dice": r"^(1?\d|20) (?!of \d)|(?<!#) (1?\d|20)(?=$| \([^()]*\)$)",
     # Dice before or after a name, as in "4x Thing" and "Thing x4".
     "counted card": r"(?<!\S)(?:\d\d? ?[xX×*] ?[A-Z]|[xX×]\d\d?$)",
 }
@@ -103,25 +97,14 @@ CHAT_OPENINGS = (
 
 # The headings of one team's table, folded, by what the column holds.
 CARD_COLUMNS = {
-    "dice": (
-        "dice",
-        "die",
-        "qty",
-        "quantity",
-        "count",
-        "amount",
-        "copies",
-        "dicecount",
-        "numberofdice",
-        "ofdice",
-    ),
-    "name": ("name", "card", "cards", "cardname", "character", "title"),
-    "subtitle": ("subtitle", "subname", "version"),
-    "set": ("set", "setcode", "expansion"),
-    "code": ("code", "cardcode", "id"),
-    "type": ("type", "cardtype"),
-    "note": ("note", "notes", "comment", "comments"),
-    "other": ("number", "no", "cost", "energy", "rarity", "maxdice", "affiliation"),
+    "dice": "dice|die|qty|quantity|count|amount|copies|dicecount|numberofdice|ofdice",
+    "name": "name|card|cards|cardname|character|title",
+    "subtitle": "subtitle|subname|version",
+    "set": "set|setcode|expansion",
+    "code": "code|cardcode|id",
+    "type": "type|cardtype",
+    "note": "note|notes|comment|comments",
+    "other": "number|no|cost|energy|rarity|maxdice|affiliation",
 }
 
 # The whole headings under which a sign-up sheet has its players' names. Any other must be pointed out.
@@ -134,16 +117,15 @@ NUMBERS = {
     # Nobody lists 1, 2, 3, 4 and 5 dice in that order, and so on to the end.
     "lines that show numbering": 6,
     "most cuts in a line": 30,
-    "most dice on a line": 20,
-    "most cards in a set": 999,
+    "most cuts in a card": 3,
     "most words in a name": 8,
     "letters for one slip": 6,
     "letters for a slip in talk": 8,
     "letters for two slips": 14,
-    # A search reads every name. A text that needs more is no team, and its other lines stay unknown.
-    "most searches": 100,
     "most suggestions": 3,
     "most candidates": 8,
+    # A judge will want to know of a ban in another format, unless that list is so long that it says little.
+    "most bans worth a note": 200,
 }
 
 

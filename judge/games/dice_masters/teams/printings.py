@@ -1,141 +1,173 @@
 """The printings that a code or a name may stand for. Without a card list, errata and bans name a few."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import chain, groupby, product
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
 
 from judge import limits
 from judge.card import Card
-from judge.find.sets import sets_matching
-from judge.games.dice_masters.cards.text import global_marks
+from judge.find.corrections import Correction, card_status, corrections
+from judge.find.printings import naming_of
+from judge.games.dice_masters.cards.text import divided, global_marks
 from judge.games.dice_masters.teams.grammar import NUMBERS, pattern
-from judge.model import Entry, Kind
+from judge.games.dice_masters.teams.messages import say
+from judge.model import Entry, Kind, Link
 from judge.store.database import OTHER, SUBTITLE, TITLE, Database, Name
 from judge.store.formats import Format
 from judge.text.names import fold, split_card_name, words
+from judge.text.naming import MOST_WORDS, Narrowing, printed_words
 from judge.text.spelling import near, plausible_slips
 from judge.text.stems import STOP_WORDS
 
-if TYPE_CHECKING:
-    from judge.text.naming import Naming
+Value = TypeVar("Value")
 
 
-class Printing(NamedTuple):
-    """`entry` is the card, or failing that its erratum, or None for a card known only from a ban."""
+class GlobalAbility(NamedTuple):
+    """`text` is as its source has it, and `spelled` has the symbols in words. `note` is a doubt about it."""
 
     code: str | None
     name: str
-    set: str | None
+    text: str
+    spelled: str
+    from_erratum: bool = False
+    note: str = ""
+
+
+class Printing(NamedTuple):
+    """`entry` is its card, or failing that its erratum, or None if only a ban names it.
+
+    `identity` is what it shares with its reprints, and `title` its name without the subtitle. `keywords` and
+    `globals` are those of its current text.
+    """
+
+    code: str | None
+    name: str
+    title: str
+    identity: str
+    set: str | None = None
+    basic_action: bool = False
     entry: Entry | None = None
+    status: str = "not-found"
+    corrections: tuple[Correction, ...] = ()
+    keywords: tuple[Link, ...] = ()
+    rulings: tuple[Link, ...] = ()
+    globals: tuple[GlobalAbility, ...] = ()
 
     @property
     def card(self) -> Card | None:
         return self.entry.card if self.entry else None
 
     @property
-    def title(self) -> str:
-        return self.card.name if self.card else split_card_name(self.name)[0]
-
-    @property
-    def subtitle(self) -> str:
-        return self.card.subtitle if self.card else split_card_name(self.name)[1]
-
-    @property
-    def basic_action(self) -> bool:
-        return bool(pattern("basic action").fullmatch(self.card.type if self.card else self.subtitle))
-
-    @property
-    def promo(self) -> bool:
-        return bool(self.card and fold(self.card.rarity) == "promo")
-
-    @property
-    def reprint_name(self) -> str:
-        return self.title if self.basic_action else self.name
-
-    @property
-    def identity(self) -> tuple[str, str]:
-        """What a card shares with its reprints. Sets word a Basic Action's subtitle differently."""
-        return fold(self.title), "" if self.basic_action else fold(self.subtitle)
+    def rarity(self) -> str:
+        return str(self.card.rarity or "") if self.card else ""
 
 
 class Named(NamedTuple):
     """The printings that a name finds, and the rank of that name: whole, or a name or subtitle alone."""
 
-    printings: tuple[Printing, ...] = ()
+    printings: Sequence[Printing] = ()
     rank: int = SUBTITLE
 
 
+def distinct(items: Iterable[Value], key: Callable[[Value], Hashable]) -> tuple[Value, ...]:
+    """The first item with each key."""
+    first: dict[Hashable, Value] = {}
+    for item in items:
+        first.setdefault(key(item), item)
+    return tuple(first.values())
+
+
+def is_ruling(link: Link) -> bool:
+    return link.kind == Kind.RULING and link.relation != "uses"
+
+
+def bare_printing(code: str | None, name: str, set_id: str | None, card: Card | None = None) -> Printing:
+    """Sets word a Basic Action's subtitle differently, so that is no part of its identity."""
+    title, subtitle = (card.name, card.subtitle) if card else split_card_name(name)
+    basic = bool(pattern("basic action").search(card.type if card else subtitle))
+    return Printing(code, name, title, fold(title if basic else f"{title} {subtitle}"), set_id, basic)
+
+
 class Printings:
-    """Finds the printings of one game, and remembers what it has read."""
+    """Finds the printings of one game, and remembers what it has read. Use it inside one snapshot."""
 
     def __init__(self, database: Database, game: str, formats: Sequence[Format]) -> None:
-        self._formats = formats
-        self._entries: dict[str, Entry | None] = {}
-        self._spoken: dict[str, Named] = {}
-        self._hinted: dict[str, set[str]] = {}
-        self.database = database
-        self.game = game
+        self.database, self.game, self._formats = database, game, formats
         self.has_list = database.has_cards(game)
-        self.symbols = database.symbols(game)
-        self.global_marks = global_marks(database.setting(game, "cards"))
+        self.naming = naming_of(database, game)
+        self.sets = database.setting(game, "sets")
         self.everyday = database.setting(game, "words").get("everyday", [])
-        self._sets = database.setting(game, "sets")
-        self._old_codes = database.setting(game, "old_codes")
-        self._named: dict[str, Named] = {}
-        self._near: dict[str, Named] = {}
+        self._set_ids = {set_id.lower(): set_id for set_id in self.sets}
+        self._symbols = database.symbols(game)
+        self._global_marks = global_marks(database.setting(game, "cards"))
+        self._names: dict[str, list[Name]] = {}
+        self._entries: dict[str, Entry] = {}
+        self._by_key, self._of_entry = cache(self._read_key), cache(self._read_entry)
+        self._of_length = cache(lambda length: [key for key in self._keys if len(key) == length])
 
-    def present_code(self, code: str | None, number: int | None) -> str | None:
-        """Today's code for one in a link, which may be an old one or a bare number."""
-        if number is not None:
-            bases = [(table.get("numeric_base", number), key) for key, table in self._sets.items()]
-            fitting = (each for each in bases if 0 < number - each[0] <= NUMBERS["most cards in a set"])
-            base, set_id = max(fitting, default=(0, ""))
-            code = f"{number - base}{set_id.lower()}" if set_id else None
-        return str(self._old_codes.get(code, code)).lower() if code else None
+    def read_all(self) -> dict[str, Named]:
+        """What each folded name finds. This is far quicker than asking for them one at a time."""
+        self._entries = {entry.id: entry for entry in self.database.entries_of(self.game, Kind.CARD)}
+        for name in self.database.named(self.game, list(self._keys)):
+            self._names.setdefault(name.key, []).append(name)
+        return {key: named for key in sorted(self._keys) if (named := self._by_key(key)).printings}
 
-    def set_of(self, code: str) -> str | None:
-        ending = code.lstrip("0123456789")
-        return next((set_id for set_id in self._sets if set_id.lower() == ending), None)
+    def code(self, text: str) -> str | None:
+        """Today's code for a code, an old code, a set and number, or a link's bare number."""
+        code = self.naming.code(text)
+        if re.fullmatch("[0-9]{4,6}", text):
+            numbers = ((int(text) - each.get("numeric_base", 1e9), key) for key, each in self.sets.items())
+            number, set_id = min((each for each in numbers if 0 < each[0] < 1000), default=(0, ""))
+            code = f"{number}{set_id.lower()}" if set_id else None
+        return code and str(self.database.setting(self.game, "old_codes").get(code, code)).lower()
 
-    def sets(self, hint: str) -> set[str]:
-        if hint not in self._hinted:
-            self._hinted[hint] = sets_matching(self.database, self.game, hint)
-        return self._hinted[hint]
+    def set_of(self, code: str | None) -> str | None:
+        return self._set_ids.get((code or "").lstrip("0123456789"))
 
-    def entries(self, ids: Iterable[str]) -> list[Entry]:
-        wanted = list(dict.fromkeys(ids))
-        if new := [each for each in wanted if each not in self._entries]:
-            self._entries |= dict.fromkeys(new) | {entry.id: entry for entry in self.database.entries(new)}
-        return [entry for each in wanted if (entry := self._entries[each])]
-
-    def prepare(self, codes: Iterable[str], names: Iterable[str]) -> None:
-        """Read many cards at once, which is far quicker than one at a time."""
-        found: dict[str, list[Name]] = {fold(name): [] for name in names if fold(name) not in self._named}
-        for name in self.database.named(self.game, list(found)) if found else ():
-            found[name.key].append(name)
-        named = (name.entry for each in found.values() for name in each)
-        self.entries([*(f"{self.game}/card/{code}" for code in codes), *named])
-        self._named |= {key: self._best(each, key) for key, each in found.items()}
-
-    def group_of(self, set_id: str | None) -> str:
-        """The main set under which a promo is filed."""
-        return fold(self._sets.get(set_id, {}).get("group", "")) if set_id else ""
+    def hint(self, text: str) -> Narrowing | None:
+        """The set, code or rarity that `text` is. A set's own code may end in a number."""
+        if set_id := self._set_ids.get(fold(text)):
+            return Narrowing(sets=frozenset([set_id]))
+        code = self.code(text)
+        return Narrowing(code=code) if code else self.naming.narrowing(words(text))
 
     def coded(self, code: str) -> Printing | None:
-        for entry in self.entries([f"{self.game}/card/{code}"]):
-            return printing_of(entry)
-        known = (*self.named(code).printings, *self.banned)
-        return next((printing for printing in known if printing.code == code), None)
+        return next((each for each in self.named(code).printings if each.code == code), None)
 
     def named(self, name: str) -> Named:
-        if (key := fold(name)) not in self._named:
-            self.prepare((), [name])
-        return self._named[key]
+        return self._by_key(fold(name))
 
-    def mentioned(self, line: str) -> Iterator[tuple[Printing, ...]]:
-        """The cards of each name or code among a line's words.
+    def reprints(self, printing: Printing) -> list[Printing]:
+        """Every printing of this card, itself among them."""
+        return [
+            each for each in self.named(printing.identity).printings if each.identity == printing.identity
+        ]
+
+    def spelled(self, name: str) -> Named:
+        """What a name finds with nicknames and short forms written out, or with its subtitle first."""
+        said = printed_words(name)
+        turns = range(min(len(said), MOST_WORDS))
+        found = self._among(key for n in turns for key in self.naming.spellings([*said[n:], *said[:n]]))
+        return next(found, Named())
+
+    def mistyped(self, name: str) -> Named:
+        """Two slips count only where nothing else is within three."""
+        key = fold(name)
+        found = self._within(key, 1) if len(key) >= NUMBERS["letters for one slip"] else []
+        if not found and len(key) >= NUMBERS["letters for two slips"] and self._within(key, 2):
+            found = self._within(key, 3)
+        printings = distinct((each for named in found for each in named.printings), id)
+        return Named(printings, max((named.rank for named in found), default=SUBTITLE))
+
+    def suggestions(self, name: str) -> tuple[str, ...]:
+        """For a name that is no card's: those a few slips from it, and then those named within it."""
+        found = (*self._within(fold(name), plausible_slips(fold(name))), *self.mentioned(name))
+        names = dict.fromkeys(each.name for named in found for each in named.printings)
+        return tuple(names)[: NUMBERS["most suggestions"]]
+
+    def mentioned(self, line: str, by_subtitle: bool = False) -> Iterator[Named]:
+        """The cards of each name or code among a line's words, the longest name first.
 
         A name that the pack lists as an everyday word, such as Thing, needs its capital or a word on dice.
         """
@@ -143,139 +175,91 @@ class Printings:
         in_talk = len(said) > 1 and not {"dice", "die"} & set(said)
         ordinary = [name for name in self.everyday if in_talk and name.capitalize() not in line]
         while start < len(said):
-            end = min(len(said), start + NUMBERS["most words in a name"])
-            while end > start and not (cards := self._spelled(said[start:end], ordinary)):
-                end -= 1
-            if end > start:
-                yield cards
-            start = max(end, start + 1)
+            for end in range(min(len(said), start + NUMBERS["most words in a name"]), start, -1):
+                is_ordinary = " ".join(said[start:end]).removeprefix("the ").removesuffix("s") in ordinary
+                if not is_ordinary and (named := self._in_talk(said[start:end], by_subtitle)):
+                    yield named
+                    break
+            start = end
 
-    def subtitled(self, line: str) -> Iterator[tuple[Printing, ...]]:
-        """The cards of each subtitle among a line's words. A short one, such as "The Game", may be talk."""
-        said = words(line)
-        for start, length in product(range(len(said)), range(2, NUMBERS["most words in a name"] + 1)):
-            run = said[start : start + length]
-            is_name = len(set(run) - STOP_WORDS) > 1 and "".join(run) in self._keys
-            if is_name and (cards := self.named("".join(run)).printings):
-                yield cards
-
-    def _spelled(self, said: list[str], ordinary: list[str]) -> tuple[Printing, ...]:
+    def _in_talk(self, said: list[str], by_subtitle: bool) -> Named | None:
         """A name may have dice before it, a plural or a slip, and a set may stand before its number."""
-        if " ".join(said).removeprefix("the ").removesuffix("s") in ordinary:
-            return ()
         key = "".join(said)
-        # With a "the" supplied, "question" would be a card.
-        written_out = (each for each in self._naming.spellings(said) if not each.startswith("the"))
+        # With a "the" supplied, "question" would be a card. A subtitle such as "The Game" may be talk.
+        written_out = (each for each in self.naming.spellings(said) if not each.startswith("the"))
+        worst = SUBTITLE if by_subtitle and len(set(said) - STOP_WORDS) > 1 else TITLE
         keys = (key, re.sub("^[0-9]+x?", "", key), key.removesuffix("s"), "".join(said[::-1]), *written_out)
-        found = [named for each in keys if each in self._keys and (named := self.named(each)).rank <= TITLE]
+        found = [named for named in self._among(keys) if named.rank <= worst]
         if not found and len(said) <= 2 and len(key) >= NUMBERS["letters for a slip in talk"]:
             found = self._within(key, 1)
-        return found[0].printings if found else ()
-
-    @cached_property
-    def _keys_by_length(self) -> dict[int, list[str]]:
-        return {length: list(keys) for length, keys in groupby(sorted(self._keys, key=len), len)}
-
-    @cached_property
-    def _keys(self) -> set[str]:
-        bans = (fold(name) for ban in self.banned for name in (ban.name, ban.title))
-        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS), *bans}
-
-    def spoken(self, name: str) -> Named:
-        """What a name finds by a nickname, a short form, or its set and number, as in every other command."""
-        from judge.find.printings import cards_named
-
-        if name not in self._spoken and len(self._spoken) < NUMBERS["most searches"]:
-            code = self._naming.code(name)
-            found = (
-                [] if code and self._may_be_dice(name, code) else cards_named(self.database, self.game, name)
-            )
-            self._spoken[name] = self._best(found, "") if found else Named()
-        return self._spoken.get(name, Named())
-
-    def _may_be_dice(self, text: str, code: str) -> bool:
-        """A set may share a card's name, and "Thor 3" is three dice. So is "Civil War 2" a team's name."""
-        from judge.text.naming import printed_words
-
-        rest = re.sub(r"^[0-9 ]+|[0-9 ]+$", "", " ".join(printed_words(text)))
-        by_title = fold(rest) != code.lstrip("0123456789")
-        return not re.search("[#/]", text) and (by_title or bool(self.named(rest).printings))
-
-    def start_a_team(self) -> None:
-        """Each team has its own allowance of searches."""
-        self._near, self._spoken = {}, {}
-
-    def near(self, name: str) -> Named:
-        """What a mistyped name may mean."""
-        key = fold(name)
-        if key not in self._near and len(self._near) < NUMBERS["most searches"]:
-            self._near[key] = self._search(key)
-        return self._near.get(key, Named())
-
-    def _search(self, key: str) -> Named:
-        """Two slips count only where nothing else is within three."""
-        found = self._within(key, 1) if len(key) >= NUMBERS["letters for one slip"] else []
-        if not found and len(key) >= NUMBERS["letters for two slips"] and self._within(key, 2):
-            found = self._within(key, 3)
-        printings = _distinct(printing for named in found for printing in named.printings)
-        return Named(printings, max((named.rank for named in found), default=SUBTITLE))
+        return next(iter(found), None)
 
     def _within(self, key: str, slips: int) -> list[Named]:
         """The cards' names that are this near, the nearest first."""
-        lengths = range(len(key) - slips, len(key) + slips + 1)
-        keys = list(chain.from_iterable(self._keys_by_length.get(length, ()) for length in lengths))
-        found = (self.named(match) for match, _ in near(key, keys, slips, len(keys)))
+        keys = [each for more in range(-slips, slips + 1) for each in self._of_length(len(key) + more)]
+        found = self._among(match for match, _ in near(key, keys, slips, len(keys)))
         return [named for named in found if named.rank <= TITLE]
 
-    def suggestions(self, name: str) -> tuple[str, ...]:
-        """For a name that is no card's: those a few slips from it, and then those named within it."""
-        key = fold(name)
-        close = (named.printings for named in self._within(key, plausible_slips(key)))
-        names = dict.fromkeys(each.name for cards in (*close, *self.mentioned(name)) for each in cards)
-        return tuple(names)[: NUMBERS["most suggestions"]]
-
-    def reprints(self, printing: Printing) -> tuple[Printing, ...]:
-        """Every printing of this card, itself among them."""
-        namesakes = self.named(printing.reprint_name).printings
-        return tuple(other for other in namesakes if other.identity == printing.identity)
+    def _among(self, keys: Iterable[str]) -> Iterator[Named]:
+        return (named for key in keys if key in self._keys and (named := self._by_key(key)).printings)
 
     @cached_property
-    def _naming(self) -> "Naming":
-        from judge.find.printings import naming_of
-
-        return naming_of(self.database, self.game)
+    def _keys(self) -> set[str]:
+        """Every folded name in the game."""
+        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS), *self._banned}
 
     @cached_property
-    def banned(self) -> list[Printing]:
-        """The cards that only a ban list names."""
+    def _banned(self) -> dict[str, list[tuple[int, Printing]]]:
+        """The cards that only a ban list names, with the rank of each of their keys."""
         bans = (ban for format in self._formats for ban in format.bans if ban.key or not self.has_list)
-        named = {ban.code or ban.name: (ban.code, ban.name) for ban in bans if ban.name}
-        return [Printing(code, name, self.set_of(code) if code else None) for code, name in named.values()]
+        ranked: dict[str, list[tuple[int, Printing]]] = {}
+        for code, name in {(ban.code, ban.name): None for ban in bans if ban.name}:
+            printing = bare_printing(code, str(name), self.set_of(code))
+            for key, rank in {printing.title: TITLE, printing.name: OTHER, code: OTHER}.items():
+                ranked.setdefault(fold(key or printing.name), []).append((rank, printing))
+        return ranked
 
-    def _best(self, names: list[Name], key: str) -> Named:
+    def _read_key(self, key: str) -> Named:
+        """With the card list, half an erratum's name says nothing that the list does not."""
+        names = self._names.get(key) or self.database.named(self.game, [key])
         cards = [name for name in names if name.kind == Kind.CARD]
-        # An erratum's name alone says nothing of the other cards of that name.
         errata = [n for n in names if n.kind == Kind.ERRATUM and (n.rank <= OTHER or not self.has_list)]
-        ranked = [(max(name.rank, OTHER), name.entry) for name in (*cards, *errata)]
-        bans = [] if cards else [(rank, ban) for ban in self.banned if (rank := _rank(ban, key)) is not None]
-        best = min((rank for rank, _ in (*ranked, *bans)), default=SUBTITLE)
-        entries = self.entries(entry for rank, entry in ranked if rank == best)
-        printings = [
-            printing_of(card) for entry in entries for card in self.entries(entry.printings) or [entry]
-        ]
-        return Named(_distinct([*printings, *(ban for rank, ban in bans if rank == best)]), best)
+        ranked = [(max(n.rank, OTHER), each) for n in (*cards, *errata) for each in self._of_entry(n.entry)]
+        ranked += [] if cards else self._banned.get(key, [])
+        best = min((rank for rank, _ in ranked), default=SUBTITLE)
+        return Named(distinct((p for rank, p in ranked if rank == best), lambda p: p.code or p.name), best)
 
+    def _read_entry(self, entry_id: str) -> list[Printing]:
+        """An erratum stands for the printings that it corrects, or where there are none for its own card."""
+        entry = self._entries.get(entry_id) or self.database.entries([entry_id])[0]
+        if entry.printings:
+            return [each for card in entry.printings for each in self._of_entry(card)]
+        status = card_status(entry) if entry.card else "found"
+        found = corrections(self.database, [entry]) if status == "found" else ()
+        in_force = tuple(each for each in found if not each.replaced)
+        whole = next((each.erratum for each in in_force if each.whole), None)
+        printing = bare_printing(
+            entry.code and entry.code.lower(), entry.name, entry.set, entry.card
+        )._replace(
+            entry=entry,
+            status=status,
+            corrections=in_force,
+            keywords=tuple((whole or entry).keywords),
+            rulings=tuple(filter(is_ruling, (*entry.backlinks, *(whole.backlinks if whole else ())))),
+        )
+        return [printing._replace(globals=self._globals(printing, whole))]
 
-def printing_of(entry: Entry) -> Printing:
-    return Printing(entry.code and entry.code.lower(), entry.name, entry.set, entry)
+    def _globals(self, printing: Printing, erratum: Entry | None) -> tuple[GlobalAbility, ...]:
+        def read(text: str, from_erratum: bool = False, note: str = "") -> list[GlobalAbility]:
+            return [
+                GlobalAbility(
+                    printing.code, printing.name, each, self._symbols.spell(each), from_erratum, note
+                )
+                for each in divided(text, self._global_marks).globals
+            ]
 
-
-def _rank(ban: Printing, key: str) -> int | None:
-    return {fold(ban.title): TITLE, fold(ban.name): OTHER}.get(key)
-
-
-def _distinct(printings: Iterable[Printing]) -> tuple[Printing, ...]:
-    first: dict[str, Printing] = {}
-    for printing in printings:
-        first.setdefault(printing.code or printing.name, printing)
-    return tuple(first.values())
+        text = printing.card.text if printing.card else ""
+        found = read(erratum.text, from_erratum=True) if erratum else read(text)
+        if erratum and len(found) < len(read(text)):
+            found += read(text, note=say("global-not-in-erratum"))
+        return distinct(found, lambda each: fold(each.spelled))

@@ -57,11 +57,11 @@ JudgeSite.onShow((page) => {
   /** The picked player's team. While an edited list has the same cards, the sign-up's doubts still hold. */
   function pickedTeam(n, chosen) {
     const own = signedUp.get(picked[n]);
-    if (!own || own.error) return own && !edited[n] ? { status: "incomplete", error: own.error } : null;
+    if (!own || (own.error && edited[n])) return null;
     const all = [...signedUp.values()].filter(({ player }) => player === own.player);
     const checked = (text) => tools.checker.checkPlayer(all.map((each) => (each === own ? { ...own, text } : each)), chosen)[all.indexOf(own)];
     const [sent, now] = [own.text, lists[n].value].map(checked);
-    const cardsOf = ({ cards = [] }) => cards.map(({ dice, label, basic }) => `${basic || dice} ${label}`).sort().join();
+    const cardsOf = ({ cards }) => cards.map(({ dice, label, basic }) => `${basic || dice} ${label}`).sort().join();
     return cardsOf(now) === cardsOf(sent) ? now : null;
   }
 
@@ -110,7 +110,7 @@ JudgeSite.onShow((page) => {
     const read = sides.filter(({ team }) => !team.error);
     if (!read.length) return;
     offerToQuiz(read);
-    const shown = await JudgeBriefingView(tools, read, read.length === 2).catch(() => null);
+    const shown = await JudgeBriefingView(tools, read).catch(() => null);
     if (!shown) complain(outcome, JudgeSite.NOT_LOADED);
     else if (own === turn) outcome.replaceChildren(...shown);
   }

@@ -4,39 +4,21 @@
 /** What is wrong with the text itself. The command ends with an error there, and gives no verdict. */
 class Refusal extends Error {}
 
-function compiled(source, flags) {
-  const made = (text, more = "") => new RegExp(text, `mu${flags}${more}`);
-  const [anywhere, start, whole, every] = [made(source), made(source, "y"), made(`(?<![^])(?:${source})(?![^])`), made(source, "g")];
-  return {
-    search: (text) => anywhere.exec(text),
-    match: (text) => Object.assign(start, { lastIndex: 0 }).exec(text),
-    fullmatch: (text) => whole.exec(text),
-    all: (text) => [...text.matchAll(every)],
-    replace: (text, by = "") => text.replace(every, by),
-  };
-}
+const { numbers, hasList } = table;
+const pattern = remembering((name) => new RegExp(table.patterns[name] ?? table.caseSensitivePatterns[name], name in table.patterns ? "miu" : "mu"));
+const everywhere = remembering((name) => new RegExp(pattern(name), `${pattern(name).flags}g`));
+const findAll = (name, text) => [...text.matchAll(everywhere(name))];
+const without = (name, text) => text.replace(everywhere(name), "");
 
-const pattern = remembering((name) => (name in table.patterns ? compiled(table.patterns[name], "i") : compiled(table.caseSensitivePatterns[name], "")));
 const say = (key, values) => table.messages[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const problem = (key, values, proven = true) => ({ rule: key.split(".")[0], message: say(key, values), proven });
+const problem = (key, values, proven = true) => ({ rule: key.split(".")[0], message: say(key, values), proven: proven && !table.doubts.includes(key) });
 
 const endOf = (match) => match.index + match[0].length;
-const before = (match) => match.input.slice(0, match.index);
-const after = (match) => match.input.slice(endOf(match));
 const spaced = (text) => text.trim().replace(/\s+/g, " ");
 const count = (items, test) => items.filter(test).length;
-
-function stripEnd(text, characters) {
-  let end = text.length;
-  while (end && characters.includes(text[end - 1])) end--;
-  return text.slice(0, end);
-}
-
-function strip(text, characters) {
-  let start = 0;
-  while (start < text.length && characters.includes(text[start])) start++;
-  return stripEnd(text.slice(start), characters);
-}
+const onlyOne = (values) => (distinct(values).length === 1 ? values[0] : null);
+const stripEnd = (text, characters) => text.replace(new RegExp(`(?<![${characters}])[${characters}]+$`), "");
+const strip = (text, characters) => stripEnd(text.replace(new RegExp(`^[${characters}]+`), ""), characters);
 
 /** A map from each key to the items that have it. `keysOf` gives one key, or several. */
 function grouped(items, keysOf) {
@@ -48,9 +30,6 @@ function grouped(items, keysOf) {
 }
 
 const distinctBy = (items, key) => [...grouped(items, key).values()].map(([first]) => first);
-
-/** The first of the items with the highest score. */
-const highest = (items, score) => items.reduce((best, item) => (score(item) > score(best) ? item : best));
 
 /** Without colour codes or invisible characters, and with plain spaces and line ends. */
 const clean = (text) =>

@@ -5,11 +5,7 @@ import shutil
 import pytest
 
 import judge
-from judge.games.dice_masters.teams.cards import team_card
 from judge.games.dice_masters.teams.check import TeamChecker
-from judge.games.dice_masters.teams.matching import Match
-from judge.games.dice_masters.teams.printings import printing_of
-from judge.games.dice_masters.teams.reading.item import TeamLine
 from tests.made_up.packs import write_pack
 
 FIRST = "2x126avx;2x93avx;2x5skc;3x30avx;3x20dps"
@@ -84,11 +80,9 @@ def test_a_partial_erratum_stands_beside_the_cards_text_and_globals(changed, mak
 
 @pytest.mark.sweep
 def test_a_briefing_and_the_card_search_find_the_same_globals_in_the_whole_card_list(loaded):
-    printings = TeamChecker(loaded.database, "dice-masters").printings
+    names = TeamChecker(loaded.database, "dice-masters").printings.read_all()
     briefed = {
-        entry.code
-        for entry in loaded.entries("card")
-        if team_card(Match(TeamLine(entry.name), (printing_of(entry),)), printings).globals
+        each.code for named in names.values() for each in named.printings if each.card and each.globals
     }
     assert briefed == {entry.code for entry in loaded.cards("has:global").results}
 

@@ -269,7 +269,7 @@ def test_a_set_that_lacks_the_card_is_pointed_out(check):
     assert (card.code, card.guess, card.notes) == (
         "9sea",
         True,
-        ('The card list has no such card in "BOG".',),
+        ("The card list has no printing of this card with that set, rarity or code.",),
     )
 
 
@@ -330,7 +330,7 @@ def test_forgetting_a_card_never_makes_a_team_legal_or_a_legal_team_illegal(chec
     assert check(";".join(data.draw(st.permutations(items))), "harbour").status == "incomplete"
 
 
-@pytest.mark.parametrize("text", [LEGAL, TYPED])
+@pytest.mark.parametrize("text", [LEGAL, TYPED.replace("Salt and Spray", "Undertow")], ids=["link", "typed"])
 def test_without_the_card_list_errata_are_found_and_the_team_is_incomplete(check_without_cards, text):
     team = check_without_cards(text, "harbour")
     assert (team.status, len(team.cards)) == ("incomplete", 10)
@@ -340,7 +340,7 @@ def test_without_the_card_list_errata_are_found_and_the_team_is_incomplete(check
 
 def test_without_the_card_list_a_name_alone_brings_no_erratum(check_without_cards):
     (card,) = check_without_cards("2x Crab").cards
-    assert (card.status, card.correction) == ("ambiguous", None)
+    assert (card.status, card.correction) == ("not-found", None)
 
 
 @pytest.mark.parametrize(

@@ -362,38 +362,3 @@ def test_results_are_saved_as_text_and_never_over_the_sheet(made_up, tmp_path):
             made_up.save_results(event, own)
     made_up.save_results(event, results, force=True)
     assert "Paid" not in results.read_text("utf-8-sig")
-
-
-@pytest.mark.parametrize(
-    ("line", "dice", "code"),
-    [
-        ("• Captain Gull™ (AVX) – Old Salt, 2", 2, "1avx"),
-        ("Orc (UXM) – Lesser Cook x3", 3, "1uxm"),
-        ("Otter “River Scout”: 3", 3, "1ig"),
-        ("2x Mr. Newt: Slippery", 2, "4avx"),
-        ("2x doc ock fully armed", 2, "72avx"),
-        ("2x AvX #93", 2, "93avx"),
-        ("Lynx – Rare- Night Watch", None, "4ig"),
-        ("2x Lynx – Night Watch – Rare", 2, "4ig"),
-        ("93 AvX", None, "93avx"),
-        ("Thrown Car (SKC) – Basic Action Card", None, "13skc"),
-    ],
-)
-def test_a_line_names_a_card_as_any_command_does(made_up, line, dice, code):
-    (card,) = made_up.team(line).cards
-    assert (card.dice, card.code, card.guess) == (dice, code, False)
-
-
-def test_a_teams_name_is_not_taken_for_a_set_and_number(made_up):
-    team = made_up.team(f"Justice League 2\nHere is what I played:\n{TYPED}")
-    assert (team.status, team.name) == ("legal", "Justice League 2")
-
-
-def test_a_teams_csv_may_have_a_title_row_and_a_note_of_several_lines(made_up):
-    rows = [
-        ["Shore Leave", "", ""],
-        ["Name", "Subtitle", "Dice", "Notes"],
-        ["Orc", "Lesser Cook", 4, "Good:\nbuy it early"],
-    ]
-    team = made_up.event(table([*rows, ["Low Tide", "", 3], ["Teamwork", "", 3]])).lone_team
-    assert (team.status, team.name, len(team.cards)) == ("legal", "Shore Leave", 3)

@@ -105,7 +105,7 @@ def test_formats_joined_by_a_plus_all_apply(made_up):
 def test_a_links_own_bans_are_only_mentioned(made_up):
     team = made_up.team(f"https://tb.example.com/?view&cards={TEAM}&bans=1ig;3dps", "golden")
     assert team.status == "legal"
-    assert "not the event's rule. It names Otter: River Scout." in team.notes[-1]
+    assert "not the event's rule. It names Otter: River Scout." in team.notes[0]
 
 
 def test_a_ban_by_name_is_proven_without_the_card_list(check, bundled):

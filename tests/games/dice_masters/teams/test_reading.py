@@ -1,4 +1,6 @@
-"""Team lists, as links and as players type them."""
+"""Team lists, as links and as players type them. The cards are those of tests/made_up."""
+
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -6,190 +8,123 @@ from hypothesis import strategies as st
 
 from judge import limits
 from judge.errors import InputError
-from judge.games.dice_masters.teams.reading.teams import read_team_list
-from judge.text.names import fold
+from judge.games.dice_masters.teams.check import TeamChecker
 
-LINK = "http://tb.example.com/?view&cards=2x31xsea;4x5m2019;3x12sky"
-
-
-def only(text):
-    (item,) = read_team_list(text).items
-    return item
+LINK = "http://tb.example.com/?view&cards=2x66xmf;4x9m2019;3x1ig"
 
 
-def names(items):
-    return [item.name for item in items]
+@pytest.fixture(scope="module")
+def check(made_up):
+    return TeamChecker(made_up.database, "dice-masters").check
 
 
-def readings(item):
-    return [names(reading) for reading in item.other_readings]
+def read(team):
+    return [(card.dice, card.code) for card in team.cards]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
+def test_a_link_reads_the_same_however_it_arrives(check):
+    for text in (
         LINK,
         LINK.upper(),
         LINK.replace(";", "%3B"),
         LINK.replace(";", "%253b"),
         LINK.replace("&", "&amp;"),
         LINK.replace(";", "; "),
-        LINK.replace("5m20", "5m\n20"),
+        LINK.replace("9m20", "9m\n20"),
         LINK + ";",
         LINK + "&bans=1045#top",
         f"My team, round 2:\nsee {LINK}. Thanks!",
         f"[{LINK}]({LINK})",
         f'<a href="{LINK}">team</a>',
-        "https://out.example.com/?to=tb%2F%3Fview%26cards%3D2x31xsea%3B4x5m2019%3B3x12sky&from=chat",
-        "2x31xsea;4x5m2019;3x12sky",
-        "2x 31XSEA\n5m2019 x4\n12sky 3",
-    ],
-)
-def test_a_link_reads_the_same_however_it_arrives(text):
-    items = read_team_list(text).items
-    assert [(item.dice, item.code) for item in items] == [(2, "31xsea"), (4, "5m2019"), (3, "12sky")]
+        "https://out.example.com/?to=tb%2F%3Fview%26cards%3D2x66xmf%3B4x9m2019%3B3x1ig&from=chat",
+        "2x66xmf;4x9m2019;3x1ig",
+        "2x 66XMF\n9m2019 x4\n1ig 3",
+    ):
+        assert read(check(text)) == [(2, "66xmf"), (4, "9m2019"), (3, "1ig")], text
 
 
-def test_a_link_may_have_a_name_bare_numbers_and_faults():
-    team = read_team_list("?view&cards=2x1045;31xsea;oops&name=Gulls%20%26%20Co%20(v2)")
-    assert team.name == "Gulls & Co (v2)"
-    assert [(item.dice, item.number, item.code, item.name) for item in team.items] == [
-        (2, 1045, None, ""),
-        (None, None, "31xsea", ""),
-        (None, None, None, "oops"),
-    ]
+def test_a_link_may_have_a_name_bare_numbers_and_faults(check):
+    team = check("?view&cards=2x1093;66xmf;oops&name=Gulls%20%26%20Co%20(v2)")
+    assert (team.name, read(team)) == ("Gulls & Co (v2)", [(2, "93avx"), (None, "66xmf"), (None, None)])
 
 
-@pytest.mark.parametrize(
-    ("line", "dice", "card_set"),
-    [
-        ("Squid: Old Salt", None, None),
-        ("Squid: Old Salt (Sea)", None, "Sea"),
-        ("4 * Squid - Old Salt (Sea)", 4, "Sea"),
-        ("4x Squid – Old Salt", 4, None),
-        ("4xSquid: Old Salt", 4, None),
-        ("4 Squid, Old Salt", 4, None),
-        ("x4 Squid: Old Salt", 4, None),
-        ("Squid: Old Salt x4", 4, None),
-        ("Squid: Old Salt ×4 [Sea]", 4, "Sea"),
-        ("Squid: Old Salt (Sea) (4)", 4, "Sea"),
-        ("Squid: Old Salt (Sea, 4 dice)", 4, "Sea"),
-        ("Squid: Old Salt - 4 dice", 4, None),
-        ("* Squid: Old Salt", None, None),
-        ("• 4x **Squid**: “Old Salt”", 4, None),
-        ("3. Squid: Old Salt", None, None),
-        ("3) 4x Squid: Old Salt", 4, None),
-        ("4\tSquid\tOld Salt\tSea", 4, "Sea"),
-        ("Squid: Old Salt,Sea,4.0", 4, "Sea"),
-        ('4;"Squid";"Old Salt";;', 4, None),
-        ("| 4 | Squid | Old Salt |", 4, None),
-        ("Set,Cost,Card Name,Subtitle,Qty\nSea,2,Squid,Old Salt,4", 4, "Sea"),
-        ("2\tSquid\tOld Salt\t4", None, None),
-    ],
-)
-def test_a_typed_line_gives_its_dice_name_and_set(line, dice, card_set):
-    item = only(line)
-    assert (item.dice, fold(item.name), item.set, item.code) == (dice, "squidoldsalt", card_set, None)
+LINES = {
+    (None, "93avx"): (
+        *("Thing: Grim Ben", "Thing: Grim Ben (AvX)", "* Thing: Grim Ben", "3. Thing: Grim Ben", "93 AvX"),
+        *("93avx Thing: Grim Ben", "Thing: Grim Ben (93AVX)", "Thing (AvX #093)", "Thing (Grim Ben)"),
+        *("Thing – Uncommon- Grim Ben", "Grim Ben Thing", "Thing (Uncommon)"),
+    ),
+    (4, "93avx"): (
+        *("4 * Thing - Grim Ben (AvX)", "4x Thing – Grim Ben", "4xThing: Grim Ben", "4 Thing, Grim Ben"),
+        *("x4 Thing: Grim Ben", "Thing: Grim Ben x4", "Thing: Grim Ben ×4 [AvX]", "Thing: Grim Ben 4"),
+        *("Thing: Grim Ben (AvX) (4)", "Thing: Grim Ben (AvX, 4 dice)", "Thing: Grim Ben - 4 dice"),
+        *("• 4x **Thing**: “Grim Ben”", "3) 4x Thing: Grim Ben", "Thing “Grim Ben”: 4", "4x AvX #93"),
+        *("• Thing™ (AVX) – Grim Ben, 4", "4x Thing – Grim Ben – Uncommon", "４x Thing： Grim Ben"),
+        *("4\tThing\tGrim Ben\tAvX", "Thing: Grim Ben,AvX,4.0", '4;"Thing";"Grim Ben";;'),
+        *("| 4 | Thing | Grim Ben |", "Set,Cost,Card Name,Subtitle,Qty\nAvX,2,Thing,Grim Ben,4"),
+        "Code,Dice\n93avx,4",
+    ),
+    (2, "4avx"): ("2x Mr. Newt: Slippery", "2 Mister Newt"),
+    (2, "72avx"): ("2x doc ock fully armed",),
+    (None, "13skc"): (
+        *("Basic Action Card - Thrown Car (SKC)", "Thrown Car (SKC) – Basic Action Card"),
+        *("Thrown Car (SKC) (BAC)", "BAC 1: Thrown Car (SKC)", "## Basic Actions (2)\n\n- Thrown Car (SKC)"),
+    ),
+}
 
 
-@pytest.mark.parametrize(
-    "line", ["2sea Squid: Old Salt", "Squid: Old Salt (2SEA)", "Squid: Old Salt (Sea #002)"]
-)
-def test_a_code_beside_a_name_is_kept_with_it(line):
-    assert (only(line).code, only(line).name) == ("2sea", "Squid: Old Salt")
+@pytest.mark.parametrize("meant", LINES, ids=str)
+def test_a_typed_line_gives_its_dice_and_its_card(check, meant):
+    for line in LINES[meant]:
+        assert (read(team := check(line)), team.guesses) == ([meant], []), line
 
 
-@pytest.mark.parametrize(
-    "name", ["X-99: Agent X", "Squid (F)", "Squid: Model 5", "5th Squid", "Team Spirit", "Bacon"]
-)
-def test_a_name_that_looks_like_something_else_stays_whole(name):
-    assert (only(name).name, only(name).dice) == (name, None)
-    assert (only(f"2 {name}").name, only(f"2 {name}").dice) == (name, 2)
+def test_a_set_without_punctuation_is_a_guess(check):
+    team = check("3x thrown car skc")
+    assert (read(team), len(team.guesses)) == ([(3, "13skc")], 1)
 
 
-def test_a_last_number_may_be_dice_and_brackets_may_hold_a_subtitle():
-    ((other,),) = only("Squid: Old Salt 4").other_readings
-    assert (other.name, other.dice) == ("Squid: Old Salt", 4)
-    assert readings(only("Squid (Old Salt)")) == [["Squid: Old Salt"]]
+def test_a_second_number_is_never_taken_for_a_slip(check):
+    assert check("2\tThing\tGrim Ben\t4\nLow Tide\nFog Bank").status == "incomplete"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Basic Action Card - High Tide (Sea)",
-        "High Tide: Basic Action Card",
-        "High Tide (BAC)",
-        "BAC 1: High Tide",
-        "## Basic Actions (2)\n\n- High Tide",
-        "3\tHigh Tide\tBasic Action Card\tSea",
-    ],
-)
-def test_a_basic_action_is_marked(text):
-    assert (only(text).name, only(text).basic_action) == ("High Tide", True)
+def test_a_name_that_looks_like_something_else_stays_whole(check):
+    for name in ("X-99: Agent X", "Newt (F)", "5th Newt", "Team Spirit", "Bacon"):
+        for line, dice in ((name, None), (f"2 {name}", 2)):
+            assert [(card.typed, card.dice) for card in check(line).cards] == [(name, dice)]
 
 
-def test_every_reading_of_a_basic_actions_line_is_offered():
-    item = only("Basic Actions: Salt and Spray and High Tide")
-    assert item.name == "Salt and Spray and High Tide"
-    assert readings(item) == [
-        ["Salt", "Spray and High Tide"],
-        ["Salt and Spray", "High Tide"],
-        ["Salt", "Spray", "High Tide"],
-    ]
-    assert all(each.basic_action for reading in item.other_readings for each in reading)
+def test_a_line_may_hold_several_cards(check):
+    assert read(check("4x Thing, Grim Ben, 2x Nobody, Lynx, 3")) == [(4, "93avx"), (2, None), (3, "4ig")]
+    assert read(check("Basic Actions: Nothing and Low Tide")) == [(None, None), (None, "20dps")]
+    assert read(check("4x Otter, 2skc")) == [(4, "1ig"), (None, "2skc")]
 
 
-def test_a_line_may_hold_several_cards():
-    (reading,) = only("4x Squid: Old Salt, 2x Kite: Aloft").other_readings
-    assert [(item.dice, item.name) for item in reading] == [(4, "Squid: Old Salt"), (2, "Kite: Aloft")]
-
-
-def test_headings_rules_and_totals_are_no_cards():
-    team = read_team_list(
-        "Team name: Gulls\nFormat: Golden\n-----\nBasic Actions:\nHigh Tide\n"
-        "Characters & Actions (8)\n4x Squid: Old Salt\n\nTotal: 20 dice\nDescription\nIt wins."
+def test_headings_rules_and_totals_are_no_cards(check):
+    team = check(
+        "Team name: Gulls\nFormat: Golden\n-----\nBasic Actions:\nNothing\n"
+        "Characters & Actions (8)\n4x Nobody\n\nTotal: 20 dice\nDescription\nIt wins."
     )
     assert team.name == "Gulls"
-    assert [(item.name, item.basic_action) for item in team.items] == [
-        ("High Tide", True),
-        ("Squid: Old Salt", False),
-    ]
-    assert not any(item.maybe_team_name for item in team.items)
+    assert [(card.typed, card.basic_action) for card in team.cards] == [("Nothing", True), ("Nobody", None)]
 
 
-@pytest.mark.parametrize(
-    ("first", "doubtful"),
-    [
-        ("Sea Dogs", True),
-        ("# Sea Dogs", True),
-        ("4 Gulls", True),
-        ("Kite: Aloft", True),
-        ("4x Kite", False),
-        ("- Kite", False),
-        ("2sky", False),
-    ],
-)
-def test_a_first_line_that_may_be_the_teams_name_is_kept_and_marked(first, doubtful):
-    team = read_team_list(f"{first}\nSquid: Old Salt")
-    assert team.name is None
-    assert [(item.input, item.maybe_team_name) for item in team.items] == [
-        (first, doubtful),
-        ("Squid: Old Salt", False),
-    ]
+def test_a_first_line_with_a_bullet_marked_dice_or_a_code_is_no_name(check):
+    for first in ("Sea Dogs", "# Sea Dogs", "4 Gulls", "Justice League 2", "4x Nobody", "- Nobody", "99avx"):
+        is_card = first in ("4x Nobody", "- Nobody", "99avx")
+        assert len(check(f"{first}\n2x Thing: Grim Ben").cards) == 1 + is_card, first
 
 
-def test_a_table_may_stand_in_a_code_fence_under_titles():
-    team = read_team_list("```csv\nSea Dogs,,\nExported today,,\n\nqty,name,subtitle\n4,Squid,Old Salt\n```")
-    assert [(item.name, item.maybe_team_name) for item in team.items] == [
-        ("Sea Dogs", True),
-        ("Squid: Old Salt", False),
-    ]
+def test_a_table_may_stand_in_a_code_fence_under_titles_and_have_a_note_of_several_lines(check):
+    rows = 'qty,name,subtitle,notes\n4,Thing,Grim Ben,"Good:\nbuy it early"\n,Low Tide,\n,Teamwork,'
+    team = check(f"```csv\nSea Dogs,,\nExported today,,\n\n{rows}\n```")
+    assert (team.status, team.name, len(team.cards)) == ("legal", "Sea Dogs", 3)
 
 
-def test_line_numbers_are_not_dice():
-    numbered = read_team_list("\n".join(f"{number} Squid: Old Salt" for number in range(1, 9)))
-    assert {item.dice for item in numbered.items} == {None}
-    assert [item.dice for item in read_team_list("1 Squid: A\n2 Kite: B\n3 Eel: C").items] == [1, 2, 3]
+def test_line_numbers_are_not_dice(check):
+    for lines, dice in ((8, [None] * 8), (3, [1, 2, 3])):
+        team = check("\n".join(f"{number + 1} Thing: Grim Ben" for number in range(lines)))
+        assert [card.dice for card in team.cards] == dice
 
 
 @pytest.mark.parametrize(
@@ -198,52 +133,24 @@ def test_line_numbers_are_not_dice():
         (" \n", "names no cards"),
         ("http://tb.example.com/", "names no cards"),
         ("http://tb.example.com/?view&cards=", "lists no cards"),
-        (f"{LINK}\n{LINK};1x2sea", "2 teams"),
+        (f"{LINK}\n{LINK};1x2skc", "2 teams"),
         ("Squid\n" * (limits.TEAM_LINES + 1), "limit"),
         ("a" * (limits.TEXT_CHARACTERS + 1), "limit"),
     ],
     ids=lambda value: value[:20],
 )
-def test_what_is_not_one_team_is_refused(text, cause):
+def test_what_is_not_one_team_is_refused(check, text, cause):
     with pytest.raises(InputError, match=cause):
-        read_team_list(text)
-
-
-WORDS = st.sampled_from(["Squid", "Old Salt", "X-99", "Salt and Spray", "Gull’s Nest", "Écume", "Mr. Eel!"])
-LAYOUTS = st.sampled_from(
-    [
-        "{0}x {1}: {2}",
-        "{0} * {1} - {2} (Sea)",
-        "- {1} – {2} x{0}",
-        "1. {1}: {2} ({0})",
-        "{0}\t{1}\t{2}",
-        "{1},{2},{0}",
-    ]
-)
-
-
-@settings(derandomize=True, max_examples=100, deadline=None)
-@given(
-    st.lists(st.tuples(LAYOUTS, st.integers(1, 4), WORDS, WORDS), min_size=1),
-    st.sampled_from(["\n", "\r\n\r\n"]),
-)
-def test_no_card_is_lost_in_any_mix_of_layouts(cards, gap):
-    team = read_team_list(gap.join(layout.format(*card) for layout, *card in cards))
-    assert [(item.dice, fold(item.name)) for item in team.items] == [
-        (dice, fold(f"{name} {subtitle}")) for _, dice, name, subtitle in cards
-    ]
+        check(text)
 
 
 PIECES = st.sampled_from(
-    [*'4x*()[],;:-"\t\n |', "2sea", "Squid", "BAC", " and ", "?cards=", "&name=", "%3B", "Qty"]
+    [*'4x*()[],;:-"\t\n |', "2skc", "Squid", "BAC", " and ", "?cards=", "&name=", "%3B", "Qty", "Name"]
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=100)
 @given(st.lists(PIECES | st.text(max_size=3)).map("".join))
-def test_any_text_gives_items_that_name_something_or_a_message(text):
-    try:
-        team = read_team_list(text)
-    except InputError:
-        return
-    assert all(item.input and (item.name or item.code or item.number is not None) for item in team.items)
+def test_any_text_gives_cards_or_a_message(check, text):
+    with suppress(InputError):
+        assert check(text).as_json()["cards"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from judge.errors import InputError
-from judge.games.dice_masters.teams.site.players import carried
+from judge.games.dice_masters.teams.site import carried
 from tests.made_up.packs import TEAM_RULES
 from tests.made_up.pasted import LINK, TYPED
 
@@ -28,12 +28,26 @@ Player C,c@example.com,,
     first, second, third = map(carried, made_up.event(sheet).players)
     assert [each["label"] for each in (first, second, third)] == ["Player A / gull77", "Row 3", "Player C"]
     assert first["doubts"] == ["The sign-up has 1 more line that may change the team. See `judge team`."]
-    assert second["text"] == "2x Thing\n- Low Tide (20dps)\n4x Otter: River Scout (1ig)\n- Unread line 4"
+    assert second["text"].split("\n") == [
+        "2x Thing",
+        "- Low Tide: Basic Action Card (20dps)",
+        "4x Otter: River Scout (1ig)",
+        "- Unread line #4",
+    ]
     assert (second["guessed"], third["error"]) == (["Otter: River Scout"], "No team was given.")
     assert "secret" not in json.dumps([first, second, third]).lower()
 
 
-@pytest.mark.parametrize("team", [LINK, TYPED, "2x Thing\nThrown Car\nImprisoned", "2x999avx;3x20dps"])
+@pytest.mark.parametrize(
+    "team",
+    [
+        LINK,
+        TYPED,
+        "2x Thing\nThrown Car\nImprisoned",
+        "2x999avx;3x20dps",
+        "2x Lynx - Other (4ig)\nLow Tide\nFog Bank",
+    ],
+)
 @pytest.mark.parametrize("base", ["made_up", "bundled"])
 def test_the_carried_list_gets_the_status_of_the_one_sent_in(request, base, team):
     rules = request.getfixturevalue(base)

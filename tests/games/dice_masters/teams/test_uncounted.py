@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.made_up.pasted import DOUBTED, HARMLESS
+from tests.made_up.pasted import DOUBTED, HARMLESS, TYPED
 
 CODES = "2x1ig;2x2skc;2x3dps;2x4ig;2x5skc;2x6dps;2x7ig;2x8skc;3x20dps;3x21dps"
 LINK = f"http://tb.example.com/?view&cards={CODES}"
@@ -39,6 +39,13 @@ def test_what_may_add_or_change_a_card_is_quoted_and_leaves_the_team_incomplete(
 @pytest.mark.parametrize("text", HARMLESS)
 def test_talk_and_the_teams_own_cards_leave_it_legal(made_up, text):
     assert made_up.event(text).lone_team.status == "legal"
+
+
+def test_brackets_may_hold_a_remark_but_not_another_card(made_up):
+    assert [made_up.team(f"{TYPED} ({said})").status for said in ("foil", "or Imprisoned")] == [
+        "legal",
+        "incomplete",
+    ]
 
 
 def test_an_emoji_before_the_dice_is_a_bullet(made_up):

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from judge.games.dice_masters.teams.events.submission import Intake, Remark, Submission
+from judge.games.dice_masters.teams.events.submission import Intake, Submission
 from judge.games.dice_masters.teams.grammar import CHAT_OPENINGS, has_link, pattern
-from judge.games.dice_masters.teams.reading.item import read_item
-from judge.games.dice_masters.teams.reading.link import beside_links
-from judge.games.dice_masters.teams.reading.teams import split_teams
+from judge.games.dice_masters.teams.links import beside_links, split_teams
 
 UNNAMED = "Unnamed"
 
@@ -25,6 +23,7 @@ _BOT = re.compile(r"(?<![A-Z])(?:BOT|APP)$")
 _SIGNS_UP = re.compile(
     r"^\s*[.!/](?:here|register)\b|\b(?:my|mine|i['’]?m in|i['’]ll|i will|(?:count|sign) me)\b", re.I | re.M
 )
+_LIKE_A_CARD = re.compile(r"\S: | [-–—] |^\W*\d\d?[x×* ]|[ x×]\d\d?$|\bbasic action|\bbacs?\b", re.I)
 _LINES_OF_A_LIST = 3
 
 
@@ -42,8 +41,12 @@ class _Message:
 
     @property
     def has_team(self) -> bool:
-        cards = sum(bool(item.title or item.dice or item.basic_action) for item in map(read_item, self.lines))
+        cards = sum(bool(_LIKE_A_CARD.search(line)) for line in self.lines)
         return has_link(self.text) or cards >= (1 if self.submitted else _LINES_OF_A_LIST)
+
+    @property
+    def is_sign_up(self) -> bool:
+        return self.has_team or (self.speaker != UNNAMED and bool(_SIGNS_UP.search(self.text)))
 
 
 def read_chat(text: str) -> Intake | None:
@@ -64,16 +67,8 @@ def read_chat(text: str) -> Intake | None:
     if len(posting) < (1 if timed and (has_link(text) or any(each.submitted for each in messages)) else 2):
         return None
     bots = list(dict.fromkeys(each.speaker for each in messages if _BOT.search(each.speaker)))
-    submissions = [
-        _submission(each)
-        for each in messages
-        if each.speaker not in bots
-        and (
-            each.speaker in posting
-            or each.has_team
-            or (each.speaker != UNNAMED and _SIGNS_UP.search(each.text))
-        )
-    ]
+    signed_up = [each for each in messages if each.speaker in posting or each.is_sign_up]
+    submissions = [_submission(each) for each in signed_up if each.speaker not in bots]
     known = {UNNAMED, *bots, *(each.player for each in submissions)}
     silent = [name for name in dict.fromkeys(each.speaker for each in messages) if name not in known]
     others = {"These wrote in the chat but gave no team": silent, "These bots were passed over": bots}
@@ -84,12 +79,8 @@ def _submission(message: _Message) -> Submission:
     """Any message may be sent for someone else, except the command with a link and no other word."""
     place, text = f"line {message.line}", message.text
     if not message.has_team:
-        return Submission(
-            message.speaker,
-            (),
-            place,
-            [Remark(f"The message at {place}", "\n".join([text, *message.quoted]))],
-        )
+        remark = (f"The message at {place}", "\n".join([text, *message.quoted]))
+        return Submission(message.speaker, (), place, [remark])
     own = message.submitted and not beside_links(text.replace(":", "")).strip()
     return Submission(message.speaker, split_teams(text), place, replaces=own)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from judge import limits
 from judge.errors import InputError
 from judge.games.dice_masters.teams.events.submission import Intake, Submission
-from judge.games.dice_masters.teams.reading.teams import split_teams
+from judge.games.dice_masters.teams.links import split_teams
 from judge.text.decoding import clean, decode, read_bytes
 from judge.text.names import natural_order
 

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from judge.files import replacing_file
-from judge.games.dice_masters.teams.cards import TeamCard
+from judge.games.dice_masters.teams.check import TeamCheck
 from judge.games.dice_masters.teams.events.check import EventCheck, Player
 from judge.text.cells import as_cell
 from judge.text.plain import printable
@@ -20,7 +20,10 @@ def write_results(event: EventCheck, file: str | os.PathLike[str], force: bool) 
         replacing_file(Path(file), force=force) as fresh,
         fresh.open("w", encoding="utf-8-sig", newline="") as text,
     ):
-        rows = ([_as_text(str(cell)) for cell in _row(player, format)] for player in event.players)
+        rows = (
+            [_as_text("" if cell is None else str(cell)) for cell in _row(player, format)]
+            for player in event.players
+        )
         csv.writer(text).writerow(HEADER)
         csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
 
@@ -31,25 +34,8 @@ def _as_text(cell: str) -> str:
 
 
 def _row(player: Player, format: str) -> tuple[object, ...]:
-    team = player.team
-    cards = map(_card, team.basic_actions_last if team else ())
-    return (
-        player.name,
-        player.number or "",
-        (team and team.name) or "",
-        format,
-        player.status,
-        "" if not team or team.dice is None else team.dice,
-        " ".join(player.to_tell),
-        " ".join([*player.notes, *player.guesses, team.scope if team else ""]).strip(),
-        "; ".join(cards),
-    )
-
-
-def _card(card: TeamCard) -> str:
-    dice = "" if card.dice is None else f"{card.dice}x "
-    return (
-        f"{dice}{card.name} ({card.codes})"
-        if card.name and card.codes
-        else f"{dice}{card.name or card.typed}"
-    )
+    team = player.team or TeamCheck()
+    notes = " ".join([*player.to_check, team.scope]).strip()
+    cards = "; ".join(card.line for card in team.basic_actions_last)
+    told = " ".join(player.to_tell)
+    return player.name, player.number, team.name, format, player.status, team.dice, told, notes, cards

@@ -3,72 +3,65 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import zip_longest
 
 from judge.errors import InputError
-from judge.games.dice_masters.teams.events.columns import (
-    Columns,
-    Row,
-    cell,
-    columns_under,
-    has_a_row_a_card,
-    player_columns,
-    subject,
-)
-from judge.games.dice_masters.teams.events.submission import Intake, Remark, Submission
-from judge.games.dice_masters.teams.grammar import CHAT_OPENINGS, has_link
-from judge.games.dice_masters.teams.reading.rows import read_header
-from judge.games.dice_masters.teams.reading.teams import split_teams
+from judge.games.dice_masters.teams.events.submission import Intake, Submission
+from judge.games.dice_masters.teams.grammar import PLAYER_HEADINGS, has_link, pattern
+from judge.games.dice_masters.teams.links import split_teams
 from judge.text.cells import from_cell
+from judge.text.names import fold, words
+
+Row = Sequence[str]
+Numbered = list[tuple[int, Row]]
 
 # How many filled rows may stand above the header.
 _MOST_TITLES = 20
-_NO_TEAM = re.compile(r"\W*(?:n/?a|none|no|null|nan|tb[acd]|later|not yet|pending)?\W*", re.I)
-_LINK_IN_A_CELL = re.compile(r'^.*\S[,;\t|]+"?(?:http\S*|[?])cards=', re.M)
-_LINK_ITEM = re.compile(r"[0-9]{1,3}x[0-9]")
-_FOOTER = re.compile(r"#.*|:?-{3,}:?|(?:grand )?total\b.*|sep=.?", re.I)
-
-Numbered = list[tuple[int, Row]]
+_CARD = r"(?:card|character|action)(?: card| or action)? ?[0-9]{1,2}"
+_COUNT = r"(?:number of )?(?:dice|qty|quantity|count)"
+# What a heading is about: the first of these that its folded words match.
+_SUBJECTS = {
+    "time": r"\b(?:time ?stamp|(?:start|completion) time|submitted (?:at|on))\b|^(?:date|time|submitted)$",
+    "contact": r"\b(?:e ?mail|discord)\b",
+    "remark": r"\b(?:notes?|comments?|remarks?|anything else)\b",
+    "basic": r"^(?:basic actions?(?: cards?)?|bacs?) ?[0-9]?$",
+    "count": rf"^(?:{_CARD} {_COUNT}|{_COUNT}(?: (?:for|on) {_CARD}| ?[0-9]+))$",
+    "card": rf"^{_CARD}(?: name)?$",
+    "part": r"^(?:card(?: name)?|subtitle|dice|qty|quantity|count|code|set)$",
+    "name": r"\b(?:\w*name|title|tag|captain)\b",
+    "team": r"\b(?:team ?builder|teams?|team ?list|deck(?:list)?|list|link|url|roster)\b",
+}
+_FOOTER = re.compile(r"(?:#.*|:?-{3,}:?|(?:grand )?total\b.*|sep=.?)?", re.I)
 
 
 def read_sheet(text: str, player_column: str | None) -> Intake | None:
-    """The submissions in `text`, or None if it is no sign-up sheet with a header."""
+    """The submissions in `text`, or None if no row of it is the header of a sign-up sheet."""
     headed = [each for rows in _tables(text) for each in _headers(rows)]
     for header, body in headed:
-        if names := player_columns(header, player_column):
-            columns = columns_under(header, [row for _, row in body])
-            if has_a_row_a_card(header) and not columns.teams:
-                return Intake(list(_card_rows(body, names[0], header)), (), _headings(header, names))
-            if columns.cards or any(cell(header, index) for index in columns.teams):
-                return _intake(body, columns, names, header)
+        if names := _player_columns(header, player_column):
+            if _has_a_row_a_card(header) and not any(has_link(cell) for _, row in body for cell in row):
+                return Intake(list(_card_rows(header, body, names[0])), (), _column(header, names[0]))
+            if _names_teams(header) or any(_teams_under(header, row, names) for _, row in body):
+                return _intake(header, body, names)
     for header, body in headed:
         # A chat's date has a comma too.
-        if any(re.match(f"(?:{form})$", ", ".join(header), re.I) for form in CHAT_OPENINGS):
-            continue
-        # A sentence about a team may have a comma, so it heads a column only above links.
-        headings = {
-            index: heading for index, heading in enumerate(header) if subject(heading) in ("team", "card")
-        }
-        cells = (row[index] for _, row in body if len(row) == len(header) for index in headings)
-        plain = any(
-            index and re.fullmatch(r"team(?: list)?|card 1", each, re.I) for index, each in headings.items()
-        )
-        if any(
-            has_link(text) or "\n" in text or (plain and not read_header("\t".join(header))) for text in cells
-        ):
+        is_header = _names_teams(header) and not re.search(r"\d:\d\d", "".join(header))
+        if is_header and any(len(row) == len(header) and _teams_under(header, row, ()) for _, row in body):
             raise _no_player_column(header, player_column)
     return None
 
 
 def read_bare_sheet(text: str, player_column: str | None) -> Intake | None:
     """The same for several rows with a link beside other cells, which no heading describes."""
+    if not (len(pattern("link in a cell").findall(text)) > 1 or (player_column and has_link(text))):
+        return None
     for rows in _tables(text):
-        linked = [row for _, row in rows if any(map(has_link, row[1:]))]
-        if linked and (player_column or len(_LINK_IN_A_CELL.findall(text)) > 1):
-            if not (names := player_columns((), player_column)):
-                raise _no_player_column([] if rows[0][1] in linked else rows[0][1], player_column)
-            return _intake(rows, columns_under((), [row for _, row in rows]), names, ())
+        if names := _player_columns((), player_column):
+            return _intake((), rows, names)
+        raise _no_player_column(next(_headers(rows), [()])[0], player_column)
     return None
 
 
@@ -83,24 +76,20 @@ def _no_player_column(header: Row, chosen: str | None) -> InputError:
 
 
 def _tables(text: str) -> list[Numbered]:
-    """The filled rows under each delimiter that gives several columns, the likeliest first."""
+    """The filled rows under each delimiter, with the one that divides the most rows first."""
     tables: list[Numbered] = []
-    for delimiter in (each for each in "\t,;|" if each in text):
+    for delimiter in filter(text.count, "\t,;|"):
         with suppress(csv.Error):
             rows = map(_cells, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
             tables.append([(number, row) for number, row in enumerate(rows, 1) if any(row)])
-    return sorted(filter(_rows_of_several_cells, tables), key=_rows_of_several_cells, reverse=True)
-
-
-def _rows_of_several_cells(rows: Numbered) -> int:
-    return sum(len(row) > 1 for _, row in rows)
+    return sorted(tables, key=lambda rows: -sum(len(row) > 1 for _, row in rows))
 
 
 def _cells(row: Row) -> list[str]:
     """A link that was not put in quotes is cut at its own semicolons, and is joined again here."""
     cells: list[str] = []
     for text in (from_cell(each.strip()) for each in row):
-        if cells and _LINK_ITEM.match(text) and has_link(cells[-1]):
+        if cells and re.match("[0-9]{1,3}x[0-9]", text) and has_link(cells[-1]):
             cells[-1] += f";{text}"
         else:
             cells.append(text)
@@ -116,65 +105,117 @@ def _headers(rows: Numbered) -> Iterator[tuple[Row, Numbered]]:
             yield header, [(number, row) for number, row in rows[index + 1 :] if row != header]
 
 
-def _headings(header: Row, names: list[int]) -> str:
-    return " and ".join(_column(header, index) for index in names)
+@cache
+def _subject(heading: str) -> str:
+    """What stands in brackets only explains a heading."""
+    said = " ".join(words(re.sub(r"\([^()]*\)", "", heading)))
+    return next((name for name, form in _SUBJECTS.items() if re.search(form, said)), "")
+
+
+def _names_teams(header: Row) -> bool:
+    return not {"card", "team"}.isdisjoint(map(_subject, header))
+
+
+def _has_a_row_a_card(header: Row) -> bool:
+    return "part" in map(_subject, header) and not _names_teams(header)
+
+
+def _player_columns(header: Row, chosen: str | None) -> list[int]:
+    """The one column that names the player, or a first and a last name; none if that is not certain."""
+
+    def under(*headings: str) -> list[int]:
+        keys = {fold(heading) or heading for heading in headings}
+        return [index for index, heading in enumerate(header) if (fold(heading) or heading) in keys]
+
+    # With a row for each card, "Name" is the card's.
+    found = under(*(each for each in PLAYER_HEADINGS if each != "Name" or not _has_a_row_a_card(header)))
+    if chosen:
+        found = under(chosen) or ([int(chosen) - 1] if re.fullmatch("[1-9][0-9]?", chosen) else [])
+    elif not found and len(parts := under("First name") + under("Last name")) == 2:
+        return parts
+    elif not found:
+        found = under("Discord", "Discord name")
+    return found if len(found) == 1 else []
 
 
 def _column(header: Row, index: int) -> str:
-    heading = " ".join(cell(header, index).split())
+    heading = " ".join("".join(header[index : index + 1]).split())
     return f'the column "{heading}"' if heading else f"column {index + 1}"
 
 
-def _intake(rows: Numbered, columns: Columns, names: list[int], header: Row) -> Intake:
+def _holds(heading: str, text: str, index: int) -> str:
+    """What a cell holds. A form puts its time first, under a heading in any language.
+
+    The answer to a question such as "Is your team final?" is no team.
+    """
+    subject = _subject(heading)
+    is_list = len(pattern("counted card").findall(text)) > 1
+    is_list = is_list or (subject == "team" and re.search("\n|[,;].*[,;]", text) is not None)
+    if (has_link(text) and subject != "remark") or (is_list and subject in ("", "team")):
+        return "team"
+    if re.fullmatch(r"[^\s@]+@[^\s@]+\.\w+", text):
+        return "contact"
+    if not (subject or index) and re.search(r"\b20[0-9]{2}\b", text):
+        return "time"
+    return "remark" if subject in ("", "team", "part") else subject
+
+
+def _teams_under(header: Row, row: Row, names: Sequence[int]) -> bool:
+    cells = enumerate(zip(header, row, strict=False))
+    return any(
+        own and n not in names and _holds(own, text, n) in ("team", "card") for n, (own, text) in cells
+    )
+
+
+def _intake(header: Row, rows: Numbered, names: Sequence[int]) -> Intake:
     submissions, passed = [], []
     for number, row in rows:
-        if any(_LINK_IN_A_CELL.search(text.partition("\n")[2]) for text in row):
+        if any(pattern("link in a cell").search(text.partition("\n")[2]) for text in row):
             raise InputError(
                 f"Row {number} of the sheet runs on into the rows below it. Close its quotation mark, or "
                 "save the sheet again."
             )
-        name = " ".join(" ".join(cell(row, index) for index in names).split())
-        # Microsoft Forms saves "anonymous" in place of an address.
-        contact = next(
-            (text for i in columns.contacts if (text := cell(row, i)) not in ("", "anonymous")), ""
-        )
-        teams, place = _teams(row, columns), f"row {number}"
-        if not (teams or contact or (name and not _FOOTER.fullmatch(name))):
-            passed += [str(number)] if any(map(str.isalnum, "".join(row))) else []
-            continue
-        remarks = [
-            Remark(f"The cell in {_column(header, index)} at {place}", cell(row, index))
-            for index in columns.others
-            if index not in names and cell(row, index) not in ("", *teams)
-        ]
-        time = cell(row, columns.times[-1]) if columns.times else ""
-        submissions.append(
-            Submission(name or f"Row {number}", teams, place, remarks, contact, time, bool(contact))
-        )
+        each = _submission(header, row, names, f"row {number}")
+        if each.teams or each.contact or not _FOOTER.fullmatch(each.player):
+            submissions.append(each._replace(player=each.player or f"Row {number}"))
+        elif words("".join(row)):
+            passed.append(str(number))
     notes = [f"Rows with no player and no team were passed over: {', '.join(passed)}."] if passed else []
-    return Intake(submissions, notes, _headings(header, names))
+    return Intake(submissions, notes, " and ".join(_column(header, index) for index in names))
 
 
-def _teams(row: Row, columns: Columns) -> list[str]:
-    texts = [cell(row, index) for index in columns.teams if not _NO_TEAM.fullmatch(cell(row, index))]
-    # A form may offer a link or a typed list, and a player may fill in both or put the link under Notes.
-    links = list(dict.fromkeys(filter(has_link, texts or row)))
-    typed = [text for text in texts if not has_link(text)]
-    dice = {card: f"{cell(row, count)}x " for card, count in columns.counts.items() if cell(row, count)}
-    lines = [dice.get(index, "") + cell(row, index) for index in columns.cards if cell(row, index)]
-    lines += [f"Basic Actions: {cell(row, index)}" for index in columns.basics if cell(row, index)]
-    if lines:
+def _submission(header: Row, row: Row, names: Sequence[int], place: str) -> Submission:
+    cells: dict[str, list[str]] = {subject: [] for subject in _SUBJECTS}
+    remarks = []
+    for index, (heading, text) in enumerate(zip_longest(header, row, fillvalue="")):
+        cells[held := _holds(heading, text, index)].append(text)
+        if held == "remark" and text and index not in names:
+            remarks.append((f"The cell in {_column(header, index)} at {place}", text))
+    name = " ".join(word for index in names if index < len(row) for word in row[index].split())
+    # Microsoft Forms saves "anonymous" in place of an address.
+    contact = next((text for text in cells["contact"] if text not in ("", "anonymous")), "")
+    teams = _teams(cells)
+    remarks = [(where, text) for where, text in remarks if text not in teams]
+    return Submission(name, teams, place, remarks, contact, "".join(cells["time"][-1:]), bool(contact))
+
+
+def _teams(cells: dict[str, list[str]]) -> list[str]:
+    """A form may offer a link or a typed list, and a player may fill in both or put the link under Notes."""
+    links = list(dict.fromkeys(filter(has_link, cells["team"] or cells["remark"])))
+    typed = [text for text in cells["team"] if not has_link(text)]
+    counts = cells["count"] if len(cells["count"]) == len(cells["card"]) else []
+    lines = [f"{dice}x {card}" if dice else card for card, dice in zip_longest(cells["card"], counts) if card]
+    if lines := lines + [f"Basic Actions: {card}" for card in cells["basic"] if card]:
         typed = ["\n".join([*typed, *lines])]
-    if len(links) == 1:
-        return split_teams("\n".join([*links, *typed]))
-    return [team for text in (*links, *typed) for team in split_teams(text)]
+    texts = ["\n".join([*links, *typed])] if len(links) == 1 else [*links, *typed]
+    return [team for text in texts for team in split_teams(text)]
 
 
-def _card_rows(rows: Numbered, name_column: int, header: Row) -> Iterator[Submission]:
+def _card_rows(header: Row, rows: Numbered, name_column: int) -> Iterator[Submission]:
     """A row a card, with the player's name on each row or only on the first."""
     name, lists = "", dict[str, Numbered]()
     for number, row in rows:
-        name = cell(row, name_column) or name or f"Row {number}"
+        name = "".join(row[name_column : name_column + 1]) or name or f"Row {number}"
         lists.setdefault(name, []).append((number, row))
     for name, own in lists.items():
         lines = [

@@ -7,24 +7,18 @@ from typing import NamedTuple
 from judge.text.names import fold, words
 
 
-class Remark(NamedTuple):
-    """A player's words outside their team: another cell, or a later message."""
-
-    place: str
-    text: str
-
-
 class Submission(NamedTuple):
     """A row, a message or a file, with its teams, of which there may be none.
 
-    `contact` tells two players of one name apart, and is never shown. `replaces` is true where the sender is
-    known to be the player and to mean their own team. `error` is why a file was not read.
+    `remarks` are the player's other words, each after its place. `contact` tells two players of one name
+    apart, and is never shown. `replaces` is true where the sender is known to be the player and to mean their
+    own team. `error` is why a file was not read.
     """
 
     player: str
     teams: Sequence[str] = ()
     place: str = ""
-    remarks: Sequence[Remark] = ()
+    remarks: Sequence[tuple[str, str]] = ()
     contact: str = ""
     time: str = ""
     replaces: bool = False

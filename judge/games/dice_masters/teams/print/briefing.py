@@ -49,7 +49,7 @@ def _verdicts(briefing: Briefing) -> Iterator[Part]:
 
 def _teams(briefing: Briefing) -> Table:
     head = tuple(title for side in briefing.sides for title in ("Dice", printable(side.player)))
-    pairs = zip_longest(*(team.basic_actions_last for team in briefing.teams))
+    pairs = zip_longest(*(side.team.basic_actions_last for side in briefing.sides))
     return Table(head, (1, 10, 1, 10), tuple((*_cells(one), *_cells(other)) for one, other in pairs))
 
 
@@ -73,6 +73,6 @@ def _globals(maker: ArticleMaker, briefing: Briefing) -> Iterator[Item]:
 
 def _ruling(maker: ArticleMaker, ruling: TableRuling, briefing: Briefing) -> Article:
     article = maker.article(ruling.entry)
-    caveats = (each for team in briefing.teams for card in team.cards for each in card.caveats(article.id))
+    caveats = (each for card in briefing.cards for each in card.caveats(article.id))
     joins = [f"It joins {' and '.join(ruling.joins)}."] if ruling.joins else []
     return replace(article, notes=(*map(printable, (*joins, *caveats)), *article.notes))

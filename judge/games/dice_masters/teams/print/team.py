@@ -25,7 +25,7 @@ def verdict(team: TeamCheck, whose: str = "") -> Iterator[Part]:
     yield Part(
         "warning",
         printable(f"{whose}{team.status.capitalize()}{where}."),
-        printable(f"{team.summary}. {team.scope}".rstrip()),
+        printable(team.summary),
     )
     for problem in team.problems:
         yield Part("note", "Fault." if problem.proven else "Open.", printable(problem.message))
@@ -47,7 +47,9 @@ def house_rulings(
     database: Database, maker: ArticleMaker, teams: Iterable[TeamCheck], articles: Iterable[Article]
 ) -> list[Article]:
     """Those on the teams' cards, and those on `articles`."""
-    ids = (ruling for team in teams for ruling in team.house_rulings)
+    ids = (
+        link.id for team in teams for card in team.cards for link in card.rulings if link.authority == "house"
+    )
     more = (ruling for article in articles for ruling in article.house_rulings)
     return [maker.article(ruling) for ruling in database.entries([*ids, *more])]
 
@@ -67,7 +69,7 @@ def _remarks(card: TeamCard, with_rulings: bool) -> Iterator[str]:
         yield f"{', '.join(names)}."
     if card.guess and card.name:
         yield f'A guess: the list says "{card.input}".'
-    yield from (note for note in card.notes if note != card.bans_elsewhere)
+    yield from (note for note in card.notes if note != card.ban_note)
     if with_rulings and (rulings := [link.label for link in card.rulings if link.authority != "house"]):
         more = f", and {len(rulings) - 1} more" if rulings[1:] else ""
         yield f"Ruling, not printed here: {rulings[0]}{more}."

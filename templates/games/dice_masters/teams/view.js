@@ -1,13 +1,46 @@
-// What follows the verdict: the cards with their current texts, the Globals, the rulings and the keywords.
-async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
+// What the team box shows. A side is a `team`, and the `player` who brought it if there are several.
+
+/** Every headline comes first, so that both verdicts of a table are in view. */
+function JudgeVerdictView(sides) {
   const { element } = JudgeSite;
-  const briefing = checker.briefing(sides, opposed);
+  // The check's sentences put a command between backticks.
+  const withCode = (text) => text.split(/`(judge [a-z]+)`/).map((part, n) => (n % 2 ? element("code", {}, part) : part));
+
+  function headline({ player, team: { status, error, format, summary } }) {
+    const word = element("strong", {}, status[0].toUpperCase() + status.slice(1));
+    const rest = error ? "." : `${format ? ` in ${format.citation}` : ""}: ${summary}`;
+    return element("p", { className: `headline ${status}` }, player && element("b", {}, `${player}: `), word, rest);
+  }
+
+  function reason(label, text, rule) {
+    const item = element("li", {}, element("b", {}, `${label}: `), ...withCode(text));
+    if (rule) item.dataset.rule = rule;
+    return item;
+  }
+
+  function reasons({ player, team, guessed = [] }) {
+    const items = [
+      ...(team.error ? [reason("Not read", team.error)] : []),
+      ...team.problems.map(({ proven, message, rule }) => reason(proven ? "Fault" : "Open", message, rule)),
+      ...team.unchecked.map((sentence) => reason("Not checked", sentence)),
+      ...team.cards.filter(({ guess, name }) => guess && name).map(({ input, name }) => reason("Guess", `"${input}" was read as ${name}.`)),
+      ...guessed.map((name) => reason("Guess", `A line of the sign-up was read as ${name}.`)),
+    ];
+    return items.length ? [sides.length > 1 ? element("p", { className: "label" }, player) : "", element("ul", {}, ...items)] : [];
+  }
+
+  return [...sides.map(headline), ...sides.flatMap(reasons)];
+}
+
+/** What follows the verdict: the cards with their current texts, the Globals, the rulings and the keywords. */
+async function JudgeBriefingView({ game, table, checker }, sides) {
+  const { element } = JudgeSite;
+  const briefing = checker.briefing(sides);
   const cards = sides.flatMap(({ team }) => team.cards);
   const paths = [...cards.flatMap(textsOf), ...cards.flatMap(({ amendments }) => amendments), ...briefing.rulings.map(({ path }) => path), ...briefing.keywords];
-  const [excerpts, globalTexts, reprints] = await Promise.all([
+  const [excerpts, texts] = await Promise.all([
     JudgeSite.excerpts([...new Set(paths)].map((path) => `${game}/${path}`)),
-    briefing.globals.length && JudgeSite.table(game, "team-globals"),
-    cards.some(({ erratum }) => erratum) && JudgeSite.table(game, "team-errata"),
+    JudgeSite.table(game, "team-texts"),
     table.hasList && JudgeSite.addCards(game),
   ]);
   const { format } = sides[0].team;
@@ -19,7 +52,7 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
   /** Its erratum, or else a printing for each text that it may have. */
   function textsOf({ name, erratum, printings }) {
     if (erratum || !name) return erratum ? [erratum] : [];
-    return printings.filter(({ listed, text }, n) => listed && printings.findIndex((each) => each.text === text) === n).map(({ path }) => path);
+    return printings.filter(({ text }, n) => text !== null && printings.findIndex((each) => each.text === text) === n).map(({ path }) => path);
   }
 
   /** An entry under one of this page's headings. */
@@ -38,18 +71,17 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
     const title = element("h3", {}, name, element("small", {}, ...codes), " ", mark && element("span", { className: "tag" }, mark));
     const paths = textsOf(card);
     // An erratum's own excerpt sets it against the printing that it was issued for.
-    const corrected = card.erratum ? card.printings.find(({ erratum }) => erratum) : null;
-    const own = corrected ? reprints[corrected.path] : undefined;
-    const texts = paths.flatMap((path) => [paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]), entry(path, false, own)]);
+    const own = texts.errata[card.printings.find(({ erratum }) => erratum)?.path];
+    const shown = paths.flatMap((path) => [paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]), entry(path, false, own)]);
     const guess = card.guess && card.name && note(`This is a guess: the list says "${card.input}".`);
-    const ban = card.banned && element("p", { className: "note warning" }, checker.say("banned-elsewhere", { formats: format.citation }));
-    return brief(title, guess, ban, ...card.notes.map(note), ...texts, ...card.amendments.map((path) => entry(path, false)));
+    const ban = card.banNote && element("p", { className: "note warning" }, card.banNote);
+    return brief(title, guess, ban, ...card.notes.map(note), ...shown, ...card.amendments.map((path) => entry(path, false)));
   }
 
   function globalSection({ path, place, name, code, fromErratum, players, note: doubt }) {
     const details = [code, fromErratum && "erratum", ...(sides.length > 1 ? players : [])].filter(Boolean).join(", ");
     const title = element("h3", {}, link(path, name), " ", element("small", {}, details));
-    return brief(title, JudgeSite.excerpt(globalTexts[path][place]), doubt && note(doubt));
+    return brief(title, JudgeSite.excerpt(texts.globals[`${path} ${place}`]), doubt && note(doubt));
   }
 
   function rulingSection({ path, joins, caveats }) {
@@ -67,7 +99,7 @@ async function JudgeBriefingView({ game, table, checker }, sides, opposed) {
   const globals = ["Globals", "Globals, which either player can use", briefing.globals.map(globalSection)];
   const meeting = ["How they meet", "Rulings on how these teams meet", rulings(true)];
   const parts = [
-    ...(opposed ? [globals, meeting, ...teams] : [...teams, globals]),
+    ...(sides.length === 2 ? [globals, meeting, ...teams] : [...teams, globals]),
     ["Rulings", `${meeting[2].length ? "Other rulings" : "Rulings"} on these cards`, rulings(false)],
     ["Keywords", "Keywords in play", briefing.keywords.map((path) => entry(path))],
   ]

@@ -1,1 +1,0 @@
-"""A team as players write it down. These readers know no cards."""
