@@ -15,7 +15,7 @@ import click
 from judge import limits
 from judge.api import KnowledgeBase
 from judge.cli import cli
-from judge.store.schema import DERIVED, recreate_derived, writer
+from judge.store.schema import DERIVED, columns_of, recreate_derived
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 # The page describes these once.
@@ -55,8 +55,8 @@ def methods() -> Iterator[str]:
 def columns() -> Iterator[str]:
     yield "| Table | Columns |\n|---|---|"
     with closing(sqlite3.connect(":memory:")) as connection:
-        recreate_derived(database := writer(connection))
-        yield from (f"| `{name}` | {', '.join(database.table(name).columns_dict)} |" for name in DERIVED)
+        recreate_derived(connection)
+        yield from (f"| `{name}` | {', '.join(columns_of(connection, name))} |" for name in DERIVED)
 
 
 def bounds() -> Iterator[str]:

@@ -21,7 +21,9 @@ def ruling_text(text: str) -> str:
 def team_input(place: str, encoding: str | None = None) -> str | os.PathLike[str]:
     """What an argument that gives teams stands for: itself, standard input's text, or a path."""
     if place == "-":
-        _ask_to_paste()
+        if sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+            click.echo(f"Paste the team, then press {end} on a new line.", err=True)
         return _standard_input(encoding)
     if not os.path.exists(place):
         if _TEAM_ITSELF.search(place):
@@ -34,12 +36,6 @@ def team_input(place: str, encoding: str | None = None) -> str | os.PathLike[str
     from pathlib import Path
 
     return Path(place)
-
-
-def _ask_to_paste() -> None:
-    if sys.stdin.isatty():
-        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        click.echo(f"Paste the team, then press {end} on a new line.", err=True)
 
 
 def _standard_input(encoding: str | None = None) -> str:

@@ -21,7 +21,6 @@ from judge.packs.folder import MANIFEST, read_pack
 from judge.packs.records import WITH_HISTORY, Pack, Record, Revision
 from judge.store.database import Database
 from judge.store.identity import bundled_fingerprint
-from judge.store.schema import writer
 
 # What the column `pack` holds of a pack, and of its layer.
 _STORED = ("sources", "records", "settings", "complete", "downloaded", "revisions")
@@ -116,7 +115,8 @@ def add_layer(connection: sqlite3.Connection, layer: Layer) -> int:
         "pack": pack,
         "cards": cards,
     }
-    return int(writer(connection).table("layers").insert(row, replace=True).last_rowid or 0)
+    sql = f"REPLACE INTO layers ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+    return connection.execute(sql, row).lastrowid or 0
 
 
 def mark_undone(connection: sqlite3.Connection, layer: Layer, moment: str | None) -> None:

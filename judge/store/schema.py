@@ -5,8 +5,6 @@ They need no migration: a release or a pack that changes them makes them anew.
 
 import sqlite3
 
-from sqlite_utils import Database
-
 from judge.store import question_index
 from judge.store.entries import LISTS
 
@@ -44,15 +42,12 @@ NUMBERED_BY = {
     **dict.fromkeys(("sources", "formats"), "key"),
     **dict.fromkeys(("entries", "cards"), "position"),
 }
-SEARCHED = ("name", "spelled", "folded")
-_INDEXES = {
-    "entries": (["game", "kind", "position"], ["position"], ["parent"]),
-    "wordings": (["entry"],),
-    "links": (["source"], ["target"]),
-    "names": (["key", "game"],),
-    "questions": (["entry"],),
-    "cards": (["position"],),
-}
+SEARCHED = "name, spelled, folded"
+_SEARCH_OPTIONS = "tokenize='porter unicode61 remove_diacritics 2', content=[wordings]"
+_INDEXES = (
+    *("entries (game, kind, position)", "entries (position)", "entries (parent)", "wordings (entry)"),
+    *("links (source)", "links (target)", "names (key, game)", "questions (entry)", "cards (position)"),
+)
 _JSON = {"settings": ("value",), "entries": LISTS, "cards": ("fields",)}
 
 # An entry's first wording is the one in force.
@@ -72,27 +67,29 @@ FROM entries JOIN wordings own ON own.id = (SELECT min(id) FROM wordings WHERE e
 """
 
 
-def writer(connection: sqlite3.Connection) -> Database:
-    return Database(connection, execute_plugins=False)
+def columns_of(connection: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
 
 
-def unreadable_table(database: Database) -> str | None:
+def unreadable_table(connection: sqlite3.Connection) -> str | None:
     """A table with a row whose JSON is broken."""
     for name, columns in _JSON.items():
-        if database.table(name).count_where(" OR ".join(f"NOT json_valid({column})" for column in columns)):
+        broken = " OR ".join(f"NOT json_valid({column})" for column in columns)
+        if connection.execute(f"SELECT 1 FROM {name} WHERE {broken}").fetchone():
             return name
     return None
 
 
-def recreate_derived(database: Database) -> None:
+def recreate_derived(connection: sqlite3.Connection) -> None:
     """Leave the derived tables empty, whichever release made them."""
-    database.execute("DROP VIEW IF EXISTS current_text")
-    indexes = (name for name in database.table_names(fts5=True) if name.startswith(question_index.PREFIX))
+    connection.execute("DROP VIEW IF EXISTS current_text")
+    sql = "SELECT name FROM sqlite_master WHERE name GLOB ? AND sql LIKE 'CREATE VIRTUAL%'"
+    indexes = [name for (name,) in connection.execute(sql, (f"{question_index.PREFIX}*",))]
     for name in (*indexes, "wordings_fts", *DERIVED):
-        database.execute(f'DROP TABLE IF EXISTS "{name}"')
+        connection.execute(f'DROP TABLE IF EXISTS "{name}"')
     for name, columns in DERIVED.items():
-        database.execute(f"CREATE TABLE {name} ({columns})")
-        for index in _INDEXES.get(name, ()):
-            database.table(name).create_index(index)
-    database.table("wordings").enable_fts(SEARCHED, tokenize="porter unicode61 remove_diacritics 2")
-    database.create_view("current_text", _CURRENT_TEXT.strip())
+        connection.execute(f"CREATE TABLE {name} ({columns})")
+    for number, index in enumerate(_INDEXES):
+        connection.execute(f"CREATE INDEX derived_{number} ON {index}")
+    connection.execute(f"CREATE VIRTUAL TABLE wordings_fts USING FTS5 ({SEARCHED}, {_SEARCH_OPTIONS})")
+    connection.execute(f"CREATE VIEW current_text AS {_CURRENT_TEXT}")

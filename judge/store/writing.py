@@ -39,7 +39,7 @@ def writing(path: str) -> Iterator[Transaction]:
             _update(connection, path, backup=True)
         elif os.path.getsize(path) <= CHECKED_BYTES:
             _refuse_damaged_pages(connection, path)
-            if table := schema.unreadable_table(schema.writer(connection)):
+            if table := schema.unreadable_table(connection):
                 raise identity.damaged(path, f"a row of {table} cannot be read")
         yield connection
 
@@ -83,34 +83,26 @@ def _refuse_damaged_pages(connection: sqlite3.Connection, path: str) -> None:
 
 
 def _update(connection: sqlite3.Connection, path: str, backup: bool) -> list[str]:
-    version, database = identity.format_of(connection, path), schema.writer(connection)
+    version = identity.format_of(connection, path)
     _refuse_damaged_pages(connection, path)
     # This changes nothing, but a read-only file fails on it before any work is done.
     connection.execute(f"PRAGMA user_version = {version}")
     if backup and 0 < version < identity.FORMAT:
         _back_up(path, f"{path}.format-{version}.bak")
-    linked = _house_links(connection) if {"links", "entries"} <= set(database.table_names()) else set()
-    migrate(database, version)
-    schema.recreate_derived(database)
-    connection.execute("CREATE TABLE IF NOT EXISTS preferences (key TEXT PRIMARY KEY, value TEXT)")
-    database.table("meta").insert({"key": "bundled", "value": identity.bundled_fingerprint()})
+    # An entry's notes name what it had lost already.
+    sql = "SELECT id, notes FROM entries WHERE authority = 'house'"
+    noted = dict(connection.execute(sql)) if schema.columns_of(connection, "entries") else {}
+    migrate(connection, version)
+    schema.recreate_derived(connection)
+    connection.execute("INSERT INTO meta VALUES ('bundled', ?)", (identity.bundled_fingerprint(),))
     return [
-        f'The house ruling "{entry.name}" refers to {reference}, which this release no longer has. '
+        f'The house ruling "{entry.name}" refers to {reference}, which is not held here. '
         "Point it elsewhere with `judge ruling edit --about`."
         for game in rebuild(connection)
         for entry in game.entries
         for reference in game.lost.get(entry.id, ())
-        if (entry.id, reference) in linked
+        if reference not in noted.get(entry.id, reference)
     ]
-
-
-def _house_links(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    """Each entry of the house with every way to refer to what it links to. Any release has these columns."""
-    rows = connection.execute(
-        """SELECT house.id, other.id, other.name FROM entries house JOIN links ON links.source = house.id
-           JOIN entries other ON other.id = links.target WHERE house.authority = 'house'"""
-    )
-    return {(entry, way) for entry, target, name in rows for way in (target, target.partition("/")[2], name)}
 
 
 def _back_up(path: str, backup: str) -> None:

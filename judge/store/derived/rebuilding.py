@@ -2,9 +2,6 @@
 
 import sqlite3
 
-from sqlite_utils import Database
-
-from judge.model import Json
 from judge.store import question_index, schema
 from judge.store.database import RESOLVED
 from judge.store.derived.building import BuiltGame, build
@@ -21,22 +18,21 @@ def rebuild(connection: sqlite3.Connection) -> list[BuiltGame]:
 
 def rebuild_game(connection: sqlite3.Connection, game: str, built: BuiltGame | None = None) -> BuiltGame:
     """`built` is the game, if it has been built from these layers already."""
-    database, position = schema.writer(connection), _games(connection).index(game)
-    before: Json = next(database.table("games").rows_where("id = ?", [game]), {})
-    built = built or _built(connection, game, before.get("card_digest"))
-    card_digest = _card_digest(connection, built)
-    live = database.table("layers").count_where("game = ? AND undone_at IS NULL", [game])
+    before = connection.execute("SELECT card_digest FROM games WHERE id = ?", (game,)).fetchone()
+    built = built or _built(connection, game, before and before[0])
+    position, card_digest = _games(connection).index(game), _card_digest(connection, built)
+    live = connection.execute("SELECT 1 FROM layers WHERE game = ? AND undone_at IS NULL", (game,)).fetchone()
     is_held = live or game in bundled_games()
-    with_cards = not (is_held and card_digest and card_digest == before.get("card_digest"))
+    with_cards = not (is_held and card_digest and before == (card_digest,))
     runs = runs_of(position)
     span = runs["rules"][0], runs["cards" if with_cards else "rules"][1]
     if before:
-        _remove(database, game, span, with_cards)
+        _remove(connection, game, span, with_cards)
     if is_held:
         title = built.settings["game"].get("title", game)
-        database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (game, title, position, card_digest))
-        _write(database, built, position, with_cards)
-        _index(database, span)
+        connection.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (game, title, position, card_digest))
+        _write(connection, built, position, with_cards)
+        _index(connection, span)
     return built
 
 
@@ -63,36 +59,36 @@ def _card_digest(connection: sqlite3.Connection, game: BuiltGame) -> str | None:
     return game.card_context and digest(game.card_context, connection.execute(sql, (game.id,)).fetchall())
 
 
-def _remove(database: Database, game: str, span: tuple[int, int], with_cards: bool) -> None:
-    _index(database, span, "delete")
+def _remove(connection: sqlite3.Connection, game: str, span: tuple[int, int], with_cards: bool) -> None:
+    _index(connection, span, "delete")
     for name, number in schema.NUMBERED_BY.items():
-        database.table(name).delete_where(f"{number} BETWEEN ? AND ?", span)
-    database.table("settings").delete_where("game = ? AND (? OR section != ?)", [game, with_cards, RESOLVED])
-    database.table("games").delete(game)
-    database.table(question_index.PREFIX + game).drop()
+        connection.execute(f"DELETE FROM {name} WHERE {number} BETWEEN ? AND ?", span)
+    kept = None if with_cards else RESOLVED
+    connection.execute("DELETE FROM settings WHERE game = ? AND section IS NOT ?", (game, kept))
+    connection.execute("DELETE FROM games WHERE id = ?", (game,))
+    connection.execute(f'DROP TABLE "{question_index.PREFIX}{game}"')
 
 
-def _write(database: Database, game: BuiltGame, position: int, with_cards: bool) -> None:
+def _write(connection: sqlite3.Connection, game: BuiltGame, position: int, with_cards: bool) -> None:
     rules, counts = [entry for entry in game.entries if not entry.is_card], StemCounts()
-    write_index(database.conn, game.id, map(counts.counted, profiles(rules, game.settings, game.links)))
+    write_index(connection, game.id, map(counts.counted, profiles(rules, game.settings, game.links)))
     rows, runs = GameRows(game, position), runs_of(position)
     settings = game.settings | {"lexicon": lexicon(rules, counts, game.settings), "rows": runs}
-    _insert(database, game.id, rows.of_rules(settings), runs["rules"][0])
+    _insert(connection, game.id, rows.of_rules(settings), runs["rules"][0])
     if with_cards:
-        _insert(database, game.id, rows.of_cards(), runs["cards"][0])
+        _insert(connection, game.id, rows.of_cards(), runs["cards"][0])
 
 
-def _insert(database: Database, game: str, tables: Tables, first: int) -> None:
+def _insert(connection: sqlite3.Connection, game: str, tables: Tables, first: int) -> None:
     for name, rows in tables.items():
-        columns, number = list(database.table(name).columns_dict), schema.NUMBERED_BY.get(name)
+        columns, number = schema.columns_of(connection, name), schema.NUMBERED_BY.get(name)
         whole = ({"game": game, number: n} | row for n, row in enumerate(rows, first))
         sql = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
-        database.conn.executemany(sql, (tuple(map(row.get, columns)) for row in whole))
+        connection.executemany(sql, (tuple(map(row.get, columns)) for row in whole))
 
 
-def _index(database: Database, span: tuple[int, int], command: str | None = None) -> None:
+def _index(connection: sqlite3.Connection, span: tuple[int, int], command: str | None = None) -> None:
     """Add these wordings to the search index, or with the command `delete` take them out."""
-    columns = ", ".join(schema.SEARCHED)
-    sql = f"""INSERT INTO wordings_fts (wordings_fts, rowid, {columns})
-              SELECT ?, id, {columns} FROM wordings WHERE id BETWEEN ? AND ?"""
-    database.execute(sql, (command, *span))
+    sql = f"""INSERT INTO wordings_fts (wordings_fts, rowid, {schema.SEARCHED})
+              SELECT ?, id, {schema.SEARCHED} FROM wordings WHERE id BETWEEN ? AND ?"""
+    connection.execute(sql, (command, *span))
