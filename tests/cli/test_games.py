@@ -25,6 +25,11 @@ It drifts.
 
 
 @pytest.fixture
+def rules(small_rules):
+    return small_rules
+
+
+@pytest.fixture
 def reef(rules, make_pack):
     rules.import_(make_pack(ENTRIES, game="reef"))
 
@@ -33,8 +38,8 @@ def listed(result):
     return {game["id"]: (game["held"], game["default"]) for game in result.json["results"]}
 
 
-def test_the_list_has_the_games_held_and_those_on_offer(run):
-    assert listed(run("games", "--json")) == {
+def test_the_list_has_the_games_held_and_those_on_offer(bundled):
+    assert {game.id: (game.held, game.default) for game in bundled.list_games()} == {
         "dice-masters": (True, True),
         "shadow-dice": (True, False),
         **dict.fromkeys(("arkham", "flesh-and-blood", "magic", "netrunner"), (False, False)),
@@ -43,9 +48,9 @@ def test_the_list_has_the_games_held_and_those_on_offer(run):
 
 def test_the_default_is_stored_and_the_environment_goes_before_it(run, rules, reef):
     assert listed(run("games", "default", "Reef", "--json"))["reef"] == (True, True)
-    assert (run("drift").exit_code, run("overcrush").exit_code) == (0, 1)
-    assert rules.look_up("dice masters overcrush").results[0].id == "dice-masters/keyword/overcrush"
-    assert run("overcrush", env={"JUDGE_GAME": "dice-masters"}).exit_code == 0
+    assert (run("drift").exit_code, run("veil").exit_code) == (0, 1)
+    assert rules.look_up("dice masters veil").results[0].id == "dice-masters/keyword/veil"
+    assert run("veil", env={"JUDGE_GAME": "dice-masters"}).exit_code == 0
     assert run("drift", "--game", "reef", env={"JUDGE_GAME": "dice-masters"}).exit_code == 0
     assert "JUDGE_GAME" in run("drift", env={"JUDGE_GAME": "lagoon"}).stderr
     assert run("games", "default", "magic").exit_code == 2
@@ -65,8 +70,8 @@ def test_a_removed_game_comes_back_whole(run, rules, reef, way_back):
     assert rules.entries() == before
 
 
-def test_the_last_game_stays(rules):
-    rules.remove_game("shadow-dice")
+def test_the_last_game_stays(rules, reef):
+    rules.remove_game("reef")
     with pytest.raises(judge.InputError, match="only game"):
         rules.remove_game("dice-masters")
 
@@ -77,4 +82,4 @@ def test_a_name_that_only_another_game_has_points_there(run, rules, reef):
         assert (result.exit_code, result.json["results"], result.json["elsewhere"]) == (1, [], [entry])
     assert "judge show drift --game reef" in run("drift").stdout
     assert "--game reef" in rules.errata("reef moth").message
-    assert rules.look_up("overcrush").elsewhere == rules.look_up("drif").elsewhere == ()
+    assert rules.look_up("veil").elsewhere == rules.look_up("drif").elsewhere == ()

@@ -43,7 +43,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         with contextlib.suppress(OSError):
             self.wfile.write(ANSWERS[self.path])
-            for _ in range(100 if "drip" in self.path else 0):
+            for _ in range(30 if "drip" in self.path else 0):
                 self.wfile.write(b"a")
                 time.sleep(0.02)
 
@@ -57,8 +57,10 @@ def site():
 
 
 @pytest.fixture(autouse=True)
-def small_and_direct(monkeypatch):
+def small_and_direct(monkeypatch, tmp_path):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
 
 
@@ -95,10 +97,10 @@ def test_the_time_limit_covers_the_whole_download(site, path, monkeypatch):
 
 
 def test_a_large_file_goes_to_disk_and_is_given_more_time(site, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "DOWNLOAD_SECONDS", 1.5)
+    monkeypatch.setattr(limits, "DOWNLOAD_SECONDS", 0.4)
     with (tmp_path / "large").open("wb") as file:
         Downloader().save(site + "/drip-body", file, most=100 * limits.FILE_BYTES)
-    assert (tmp_path / "large").read_bytes() == b"a" * 100
+    assert (tmp_path / "large").read_bytes() == b"a" * 30
 
 
 def test_a_refused_connection_is_said_plainly():

@@ -6,7 +6,7 @@ from tests.importing.forum.made_up import Site
 
 
 @pytest.fixture(autouse=True)
-def loopback_only(monkeypatch):
+def loopback_only(monkeypatch, tmp_path):
     """A request to any other address fails the test before it is sent."""
     send = httpx.Client.send
 
@@ -14,6 +14,9 @@ def loopback_only(monkeypatch):
         assert request.url.host == "127.0.0.1", request.url
         return send(client, request, **options)
 
+    # Plain HTTP needs no certificates, and the real ones are slow to load.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(httpx.Client, "send", checked)
 

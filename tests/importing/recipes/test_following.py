@@ -4,13 +4,15 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
-from judge.importing.recipes.recipe import bundled_recipes
+from judge.importing.recipes import fetching
 from tests.importing.recipes import made_up
 from tests.importing.recipes.made_up import scryfall_card, scryfall_ruling, write
 
+RECIPES = Path(__file__).parents[3] / "data" / "recipes"
 RECIPE = """
 [game]
 id = "reef"
@@ -51,8 +53,15 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture
-def served(tmp_path):
+def rules(small_rules, small_release):
+    shutil.copytree(RECIPES, small_release.parents[1] / "recipes")
+    return small_rules
+
+
+@pytest.fixture
+def served(tmp_path, monkeypatch):
     """A folder, and the address at which it is served."""
+    monkeypatch.setattr(fetching, "sleep", lambda seconds: None)
     (folder := tmp_path / "served").mkdir()
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -160,7 +169,7 @@ def test_magics_files_are_found_through_an_index_and_an_update_brings_only_what_
     rules, served, tmp_path
 ):
     folder, url = served
-    text = (bundled_recipes()["magic"] / "pack.toml").read_text(encoding="utf-8")
+    text = (RECIPES / "magic" / "pack.toml").read_text(encoding="utf-8")
     text = text.replace("https://api.scryfall.com", url).replace("https://api.academyruins.com", url)
     index = [
         {"type": kind, "jsonl_download_uri": f"{url}/{kind}.jsonl.gz"} for kind in ("oracle_cards", "rulings")
