@@ -53,7 +53,7 @@ def look_up_anywhere(database: Database, name: str, option: str | None) -> Resul
         result = replace(result, results=tuple(database.entries(ids)))
     if result.status != "not-found" and not result.guess:
         return result
-    if (named := game_named_in(database, name)) and (option is None or named[0] == game):
+    if (named := _game_named_in(database, name)) and (option is None or named[0] == game):
         other, rest = named
         whole = look_up(database, name, other)
         return whole if whole.status == "found" or not rest else look_up(database, rest, other)
@@ -84,26 +84,28 @@ def _asked_for(option: str | None) -> str | None:
 
 def game_and_words(database: Database, text: str, option: str | None = None) -> tuple[str, str]:
     """The game that `option` or else `text` names, and the words of `text` without that name."""
-    named = None if option else game_named_in(database, text)
+    named = None if option else _game_named_in(database, text)
     return (named[0], named[1] or text) if named else (chosen_game(database, option), text)
 
 
-def game_named_in(database: Database, text: str) -> tuple[str, str] | None:
+def _game_named_in(database: Database, text: str) -> tuple[str, str] | None:
     """Another game that `text` names, and the words of `text` without that name."""
-    parts = [part for chunk in _NUMBER_OR_TEXT.findall(text) for part in _words_of(chunk)]
+    chunks = _NUMBER_OR_TEXT.findall(text)
+    parts = [part for chunk in chunks for part in ([chunk] if typed_number(chunk) else words(chunk))]
     default = database.default_game()
-    for game, table in database.games().items():
-        for name in game_names(game, table) if game != default else ():
-            for start, length in product(range(len(parts)), range(1, len(words(name)) + 1)):
-                before, after = parts[:start], parts[start + length :]
-                typed = parts[start : start + length]
-                if "".join(typed) == fold(name) and _means_game(database, game, text, before, typed, after):
-                    return game, " ".join(before + after)
+    named = [
+        (game, parts[:start], parts[start : start + length], parts[start + length :])
+        for game, table in database.games().items()
+        for name in game_names(game, table)
+        for start, length in product(range(len(parts)), range(1, len(words(name)) + 1))
+        if "".join(parts[start : start + length]) == fold(name)
+    ]
+    # Beside the default game's name, only a longer one counts.
+    shortest = max((len(name) for game, _, name, _ in named if game == default), default=0) + 1
+    for game, before, name, after in named:
+        if len(name) >= shortest and _means_game(database, game, text, before, name, after):
+            return game, " ".join(before + after)
     return None
-
-
-def _words_of(chunk: str) -> list[str]:
-    return [chunk] if typed_number(chunk) else words(chunk)
 
 
 def _means_game(
@@ -111,49 +113,33 @@ def _means_game(
 ) -> bool:
     """Whether `name` is the other game's, and not words of the default game, as in "Magic Helmet".
 
-    Words that the default game also uses, or a single word beside one of its keywords, name the other game
-    only when they are put as a game's name is: "in Magic", "Magic rules", "Magic: …" or "magic 702.19b".
+    Words that the default game uses, or one word in a sentence on its keywords, must be put as a game's name
+    is: "in Magic", "Magic rules", "Magic: …", or before a name or number of that game's.
     """
-    rest = [*before, *after]
-    default = database.default_game()
-    own_names = [fold(each) for each in game_names(default, database.games()[default])]
-    keys = _keys([*before, *name, *after])
-    if any(each in keys and (not name[1:] or "".join(name) in each) for each in own_names):
-        return False
-    if not _is_default_phrase(database, name) and (
-        name[1:] or not _names_default_entry(database, game, rest)
-    ):
+    rest, default = " ".join(before + after), database.default_game()
+    is_aside = (
+        before and after and not name[1:] and _is_named(database, default, before + after, Kind.KEYWORD)
+    )
+    if typed_number(rest) or not (is_aside or _is_default_phrase(database, name)):
         return True
-    if any(each.kind in DEFINITIONS for each in database.named(default, ["".join(name)])):
-        return bool(rest) and typed_number(" ".join(rest)) is not None
     set_off = bool(re.search(rf"\b{re.escape(name[-1])}(?: ?[:,]| [-–—] )", text, re.I))
     longer = [before[-1:] + name] * bool(before) + [name + after[:1]] * bool(after and not set_off)
+    if _is_named(database, default, ["".join(name)], *DEFINITIONS):
+        return False
     if any(_is_default_phrase(database, phrase) for phrase in longer):
         return False
     introduced = before[-1:] in (["in"], ["playing"]) or after[:1] in (["rule"], ["rules"])
     if introduced or before or not rest:
         return introduced
-    own = look_up(database, " ".join(rest), game)
-    return (
-        set_off or (own.status != "not-found" and not own.guess) or typed_number(" ".join(rest)) is not None
-    )
+    own = look_up(database, rest, game)
+    return set_off or (own.status != "not-found" and not own.guess)
 
 
 def _is_default_phrase(database: Database, phrase: list[str]) -> bool:
-    default = database.default_game()
-    query = f'"{searchable(" ".join(phrase))}"'
+    default, query = database.default_game(), f'"{searchable(" ".join(phrase))}"'
     named = database.named(default, ["".join(phrase)])
     return bool(named) or any(database.matches(default, query, cards, 1) for cards in (False, True))
 
 
-def _names_default_entry(database: Database, game: str, parts: list[str]) -> bool:
-    """Whether `parts` name a keyword or a changed card of the default game that `game` lacks."""
-    default = database.default_game()
-    everyday = set(map(fold, database.setting(default, "words").get("everyday", ())))
-    shared = everyday | {each.key for each in database.named(game, _keys(parts))}
-    named = database.named(default, [key for key in _keys(parts) if key not in shared])
-    return any(each.rank == OWN and each.kind in (Kind.KEYWORD, Kind.ERRATUM) for each in named)
-
-
-def _keys(parts: list[str]) -> list[str]:
-    return ["".join(parts[start : start + length]) for start in range(len(parts)) for length in (1, 2, 3)]
+def _is_named(database: Database, game: str, keys: list[str], *kinds: str) -> bool:
+    return any(each.kind in kinds and each.rank == OWN for each in database.named(game, keys))
