@@ -35,9 +35,6 @@ def undo_command(number: int | None, dry_run: bool, yes: bool, as_json: bool) ->
     planned = rules.undo(number, dry_run=True)
     with Screen() as screen:
         _display_plan(screen, planned)
-        if planned.step == "import" and not planned.numbers[1:] and rules.details.has_recipe(planned.game):
-            screen.line("Each source of this game is an import of its own, and only this one goes.", indent=2)
-            screen.command("For the whole game", f"judge games remove {planned.game}", indent=2)
     asks = not yes and sys.stdin.isatty() and sys.stdout.isatty()
     if dry_run or (asks and not click.confirm("Take it back?")):
         say("This was a dry run: nothing was changed." if dry_run else "Nothing was changed.")

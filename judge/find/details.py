@@ -24,9 +24,6 @@ class Details:
     def games_with_numbered_rules(self) -> list[str]:
         return [game for game in self.games() if Kind.RULE in self._database.kinds(game)]
 
-    def has_recipe(self, game: str) -> bool:
-        return bool(self._database.setting(game, "recipe"))
-
     def names_starting(self, game: str, typed: str) -> list[str]:
         return self._database.names_starting(game, fold(typed))
 

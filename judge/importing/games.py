@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from judge.errors import InputError
-from judge.importing.recipes.recipe import bundled_recipes, read_recipe
+from judge import paths
+from judge.errors import InputError, PackError
 from judge.importing.reports import ImportReport
 from judge.importing.storing import import_packs
 from judge.importing.updating.outcomes import SourceUpdate, UpdateReport
 from judge.model import Json
-from judge.packs.folder import MANIFEST
+from judge.packs.folder import MANIFEST, read_pack
 from judge.packs.records import Pack
 from judge.store.database import Database, game_names
 from judge.store.writing import store_default_game, writing
@@ -42,7 +42,7 @@ def listed_games(database: Database) -> tuple[ListedGame, ...]:
 def add_game(
     database: Database,
     name: str,
-    paths: Sequence[str | PathLike[str]],
+    places: Sequence[str | PathLike[str]],
     progress: Callable[[str], None],
     force: bool,
 ) -> UpdateReport:
@@ -54,17 +54,17 @@ def add_game(
     game = next((each for each in known if fold(name) in map(fold, game_names(each, known[each]))), None)
     # `./netrunner` is a path, though its letters are a game's name.
     if game is None or "/" in name or "\\" in name:
-        recipe = read_recipe(_recipe_folder(name, list(known)))
-    elif "removed" in known[game] and not paths:
+        recipe = _read_recipe(name, list(known))
+    elif "removed" in known[game] and not places:
         back = import_packs(database.path, [(f"the return of {game}", _marker(game))])
         return UpdateReport(game, False, (SourceUpdate(known[game]["title"], None).with_outcome(back),))
-    elif game in bundled_recipes():
-        recipe = read_recipe(bundled_recipes()[game])
+    elif game in _bundled_recipes():
+        recipe = read_pack(_bundled_recipes()[game])
     settings = recipe.settings if recipe else database.settings(game or "")
-    if "recipe" not in settings:
-        raise InputError(f"{game} is held, and has no recipe. `judge import` adds files to it.")
-    places = [Path(path).expanduser() for path in paths]
-    sources = Updater(database, settings, progress).follow_recipe(places, recipe, force)
+    if "recipe" not in settings or "title" not in settings["game"]:
+        raise InputError(f"{name} has no [recipe] tables or no title. `judge import` takes files and packs.")
+    given = [Path(place).expanduser() for place in places]
+    sources = Updater(database, settings, progress).follow_recipe(given, recipe, force)
     return UpdateReport(settings["game"]["id"], False, tuple(sources))
 
 
@@ -89,16 +89,23 @@ def _marker(game: str, **marks: bool) -> Pack:
 def _known(database: Database) -> dict[str, Json]:
     """The `[game]` tables of those that are held, removed or on offer."""
     stored = database.games(removed=True)
-    offered = {game: folder for game, folder in bundled_recipes().items() if game not in stored}
-    return stored | {game: read_recipe(folder).settings["game"] for game, folder in offered.items()}
+    offered = {game: folder for game, folder in _bundled_recipes().items() if game not in stored}
+    return stored | {game: read_pack(folder).settings["game"] for game, folder in offered.items()}
 
 
-def _recipe_folder(name: str, games: Sequence[str]) -> Path:
+def _bundled_recipes() -> dict[str, Path]:
+    manifests = sorted(Path(paths.bundled("data")).glob(f"recipes/*/{MANIFEST}"))
+    return {manifest.parent.name: manifest.parent for manifest in manifests}
+
+
+def _read_recipe(name: str, games: Sequence[str]) -> Pack:
     path = Path(name).expanduser()
     folder = path.parent if path.name == MANIFEST else path
     if not (folder / MANIFEST).is_file():
         raise InputError(
             f'There is no recipe "{name}".{did_you_mean(name, games)} Give one of '
-            f"{', '.join(bundled_recipes())}, or the folder of a recipe's {MANIFEST}."
+            f"{', '.join(_bundled_recipes())}, or the folder of a recipe's {MANIFEST}."
         )
-    return folder
+    if (pack := read_pack(folder)).faults:
+        raise PackError(list(pack.faults))
+    return pack

@@ -14,7 +14,8 @@ from judge import limits
 from judge.model import AUTHORITIES
 from judge.packs.cards.fields import RESERVED, CardField
 from judge.packs.places import Keys
-from judge.packs.settings import ADDRESS, is_date
+from judge.packs.recipe import Recipe, Url
+from judge.packs.settings import is_date
 from judge.text.spelling import did_you_mean
 
 
@@ -40,7 +41,6 @@ class DateText(str):
 
 TEXTS = list[str]
 DATE = value(DateText, '"{value}" is not a date. Write 2024-03-01, 2024-03 or 2024.')
-URL = value(str, "an address must start with http:// or https://.", pattern=rf"(?i)\A{ADDRESS}\Z")
 _PHRASES = value(
     list[Annotated[str, msgspec.Meta(max_length=limits.NAME_CHARACTERS)]],
     f'"{{key}}" must be a list of phrases, none over the limit of {limits.NAME_CHARACTERS} characters.',
@@ -51,10 +51,10 @@ _SOURCE = table(
     title=value(str, 'the source "{table}" needs a title.', min_length=1),
     authority=value(Literal[AUTHORITIES], f'"{{table}}" needs an authority: {", ".join(AUTHORITIES)}.'),
     date=DATE,
-    url=URL,
+    url=Url,
     importable=bool,
     save=str,
-    download=URL,
+    download=Url,
     remark=str,
 )
 _CITES = value(TEXTS, 'a question needs cites = ["words of its entry"].', min_length=1)
@@ -64,38 +64,14 @@ _FIELD_NAME = value(
     'a field needs a name of lower-case words joined by "_", and none that already has a meaning for cards.',
     pattern=rf"\A(?!(?:{'|'.join(RESERVED - {'banned'})})\Z)[a-z][a-z0-9_]{{0,39}}\Z",
 )
-_FILES: dict[str, Any] = {"download": str, "files": TEXTS, "rows": str, "where": str}
-_READ_AS: dict[str, Any] = {
-    "as": value(
-        Literal["cards", "keywords", "errata", "rulings", "rules"],
-        '"{table}" needs "as": cards, keywords, errata, rulings or rules.',
-    )
-}
-_RECIPE = table(
-    downloads=each(table("url", url=URL, follow=str, save_as=str)),
-    parts=each(
-        table(
-            *("as", "download", "files"),
-            **_READ_AS,
-            **_FILES,
-            row=str,
-            fields=each(str),
-            restated=bool,
-            keywords=TEXTS,
-            formats=each(table(title=str, date=str, about=str)),
-        )
-    ),
-    lookups=each(table("download", "files", "key", **_FILES, key=str, value=str)),
-    replace=each(str),
-)
 
 PACK = table(
     format=int,
     complete=bool,
-    game=table(id=str, title=str, also=TEXTS, about=str, forum=URL, turn=TEXTS, removed=bool),
+    game=table(id=str, title=str, also=TEXTS, about=str, forum=Url, turn=TEXTS, removed=bool),
     sources=each(_SOURCE),
     forum=table(title=str, rules_team=TEXTS, sign_offs=TEXTS),
-    recipe=_RECIPE,
+    recipe=Recipe,
     phrasings=each(TEXTS),
     questions=_QUESTIONS,
     study=_QUESTIONS,
@@ -168,7 +144,7 @@ def problems(given: object, shape: Any, path: Keys = ()) -> Iterator[tuple[Keys,
 
 
 def _key_by_key(given: dict[str, object], shape: Any, path: Keys) -> Iterator[tuple[Keys, str]]:
-    fields = {field.name: field for field in msgspec.structs.fields(shape)}
+    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     for key in (*given, *(key for key, field in fields.items() if field.required and key not in given)):
         if key in fields:
             yield from problems(given.get(key), fields[key].type, (*path, key))

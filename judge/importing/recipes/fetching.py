@@ -13,8 +13,8 @@ from time import sleep
 from judge import limits
 from judge.errors import InputError
 from judge.importing.download import Downloader, download
-from judge.importing.recipes.recipe import Files, Recipe
 from judge.importing.recipes.rows import RecipeRows
+from judge.packs.recipe import Files, Recipe
 from judge.text.decoding import check_size
 
 # Scryfall asks for this much between requests, and no other source for more.

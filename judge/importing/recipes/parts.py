@@ -10,13 +10,13 @@ from judge.errors import InputError
 from judge.importing.documents.description import Description
 from judge.importing.inputs import ReadOptions, read_data
 from judge.importing.recipes.fetching import LackingError
-from judge.importing.recipes.recipe import RecipePart
 from judge.importing.recipes.rows import RecipeRows, listed
 from judge.importing.recipes.rules_yaml import rules_text
 from judge.importing.tables.mapping import TableMapping
 from judge.importing.tables.reading import read_table
 from judge.model import Json, Kind, Source
 from judge.packs.entries import short_slug
+from judge.packs.recipe import RecipePart
 from judge.packs.records import Pack, Record
 from judge.text.decoding import clean, decode, read_bytes
 from judge.text.markup import without_markup
@@ -68,10 +68,11 @@ def _table(part: RecipePart, source: Source, rows: RecipeRows, settings: Json) -
 
 def _format(key: str, part: RecipePart, pack: Pack, rows: RecipeRows) -> Json:
     banned = {card.code: card.full_name for card in pack.cards if key in (card.fields.get(_BANS) or ())}
-    table: Json = {"title": key, **part.formats[key], "source": pack.sources[0].id, "banned": banned}
-    if "date" in table and (date := rows.value(table.pop("date"), {})):
-        table["date"] = date
-    return table | {"ban_reprints": False} | ({"pool": _POOL} if _POOL in part.fields else {})
+    own = part.formats[key]
+    date, pool = own.date and rows.value(own.date, {}), _POOL in part.fields and _POOL
+    stated = {"title": own.title or key, "about": own.about, "date": date, "pool": pool}
+    table = {name: value for name, value in stated.items() if value}
+    return table | {"source": pack.sources[0].id, "banned": banned, "ban_reprints": False}
 
 
 def _document(part: RecipePart, rows: RecipeRows) -> tuple[bytes, str]:

@@ -13,10 +13,10 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
 
 from judge.errors import InputError
-from judge.importing.recipes.recipe import Files, Recipe, RecipePart
 from judge.importing.tables.files import open_table
 from judge.model import Json
 from judge.packs.entries import short_slug
+from judge.packs.recipe import Files, Recipe, RecipePart
 
 _compiled = cache(jmespath.compile)
 
@@ -32,7 +32,7 @@ class RecipeRows(Functions):
 
     def raw(self, wanted: Files) -> Iterator[Json]:
         for path in self.find(wanted):
-            rows = (row.cells for row in open_table(path, wanted.rows).rows)
+            rows = (row.cells for row in open_table(path, wanted.rows or None).rows)
             yield from (row for row in rows if not wanted.where or self.value(wanted.where, row))
 
     def mapped(self, part: RecipePart, row: Json) -> Json:

@@ -20,17 +20,17 @@ from judge.importing.inputs import GameReaders, ReadOptions, read_data
 from judge.importing.known.recognising import read_document
 from judge.importing.recipes.fetching import LackingError, RecipeFiles
 from judge.importing.recipes.parts import read_part
-from judge.importing.recipes.recipe import recipe_of
 from judge.importing.recipes.rows import RecipeRows
 from judge.importing.reports import ImportReport
 from judge.importing.storing import import_packs
 from judge.importing.updating.news import news_in
 from judge.importing.updating.outcomes import SourceUpdate, ThreadCounts, UpdateReport
 from judge.model import Json
+from judge.packs.recipe import recipe_of
 from judge.packs.records import Pack
 from judge.packs.settings import sources_of
 from judge.store.database import Database
-from judge.store.layers import Layer, read_layers
+from judge.store.layers import Layer, local_time, read_layers
 
 NamedPacks = list[tuple[str, Pack]]
 
@@ -64,14 +64,15 @@ class Updater:
     ) -> list[SourceUpdate]:
         """Read the parts from `paths`, or else from their addresses, and store what is new in one write.
 
-        The pack of the `recipe` goes in before them, unless no part could be read.
+        The pack of the `recipe` goes in first, unless no part could be read. To `undo` they are one step.
         """
         outcomes, news = self._read_parts(paths) if self.recipe.parts else ({}, {})
         if news or (recipe and any(each.status == "unchanged" for each in outcomes.values())):
             self.progress("Linking and storing")
             first = [(f"the recipe of {self.game}", recipe)] if recipe else []
             named = [(f"{self.game}: {outcomes[key].title}", pack) for key, pack in news.items()]
-            reports = import_packs(self.database.path, first + named, force=force)
+            step = (f"the sources of {self.game}", local_time())
+            reports = import_packs(self.database.path, first + named, force=force, step=step)
             for key, report in zip(news, reports[len(first) :], strict=True):
                 outcomes[key] = outcomes[key].with_outcome([report])
         return list(outcomes.values())

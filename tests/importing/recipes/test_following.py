@@ -95,10 +95,12 @@ def test_a_recipe_is_added_by_its_path_and_kept_current(run, rules, recipe, serv
     ]
 
 
-def test_undo_says_that_it_takes_back_one_source_and_how_to_remove_the_game(run, rules, recipe):
-    rules.add_game(recipe)
-    said = run("undo").stdout
-    assert ("only this one goes" in said, "judge games remove reef" in said) == (True, True)
+def test_undo_takes_back_the_whole_game_or_by_its_number_one_source(run, rules, recipe):
+    keywords = rules.add_game(recipe).sources[1].imports[0].number
+    assert "the sources of reef" in run("undo").stdout
+    assert "reef" not in [game.id for game in rules.list_games()]
+    rules.redo()
+    rules.undo(keywords)
     assert [rules.look_up(name, "reef").status for name in ("moth", "sink")] == ["found", "not-found"]
 
 
@@ -132,6 +134,8 @@ def test_from_reads_no_address_and_reports_what_it_lacks(run, recipe, tmp_path, 
         ('as = "cards"', 'as = "card"', "pack.toml:21"),
         ('download = "words"', 'download = "word"', "needs [recipe.downloads.word]"),
         ('"keywords.csv"', '"../keywords.csv"', "must be paths inside its download"),
+        ('as = "cards"', "", 'card-list.as" must be cards or'),
+        ("fields = {", "field = {", 'Did you mean "fields"'),
         ('"label"', '"label["', "no JMESPath"),
         ('"label"', "\"lookup('names', label)\"", "needs [recipe.lookups.names]"),
     ],
