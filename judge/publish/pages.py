@@ -123,6 +123,10 @@ class Article:
         return tuple(mark for mark, applies in marks.items() if applies)
 
     @property
+    def is_titled(self) -> bool:
+        return self.name != self.number
+
+    @property
     def house(self) -> bool:
         return self.passage.source.authority == "house"
 

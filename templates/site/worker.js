@@ -5,7 +5,7 @@ const SCOPE = self.registration.scope;
 const CACHE = `judge ${SCOPE} files`;
 const AT_ONCE = 6;
 const PATIENCE_MS = 30_000;
-const MOST_STALE = 10;
+const MOST_FAILURES = 6;
 const STAMPED = /\.(?:html|js|css|json)$/;
 const INVENTORY = /^([^/]+)\/data\/files\.json/;
 const TYPES = { html: "text/html; charset=utf-8", js: "text/javascript; charset=utf-8" };
@@ -36,76 +36,56 @@ async function allKeys(cache, games) {
   return [...new Set(lists.flatMap(Object.entries).flatMap(keysOf)), ...games.map(inventoryKey)];
 }
 
-/** Fails if any step of it hangs, since a save that never ends would hold up every later try. */
-function download(cache, key) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
-  return new Promise((resolve, reject) => {
-    controller.signal.onabort = () => reject(new Error(`${key}: no answer`));
-    fetchInto(cache, key, controller.signal).then(resolve, reject);
-  }).finally(() => clearTimeout(timer));
+/** What to keep of a download, if it is whole and of this render, however the host has rewritten it. */
+async function checked(key, body) {
+  if (!STAMPED.test(pathOf(key))) return body;
+  const text = await body.text();
+  // The stamp comes last, so a file that has it is whole.
+  if (!text.includes(`judge-file-${key.split("?v=").pop()}`)) return false;
+  return pathOf(key).endsWith(".json") ? JSON.parse(text)[0] : body;
 }
 
-class StaleFile extends Error {}
-
-async function fetchInto(cache, key, signal) {
+/** It gives up on a host that does not answer, since a save that never ends would hold up every later try. */
+async function download(cache, key) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), PATIENCE_MS);
   // A host's cache may have filed an old copy under the new address, so a second try goes round it.
   for (const address of [key, `${key}&again=${Date.now()}`]) {
-    const response = await fetch(address, { cache: "no-store", signal });
+    const response = await fetch(address, { cache: "no-store", signal: controller.signal });
     if (!response.ok) throw new Error(`${key}: ${response.status}`);
     const body = await checked(key, await response.blob());
     // Made anew, because a page may not be answered by a response that a host redirected.
-    const headers = { "Content-Type": response.headers.get("Content-Type") };
-    if (body) return cache.put(key, new Response(body, { headers }));
+    if (body) return cache.put(key, new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") } }));
   }
-  throw new StaleFile(key);
-}
-
-/** What to keep of a download, if it is whole and of this render, however the host has rewritten it. */
-async function checked(key, body) {
-  const path = pathOf(key);
-  if (!STAMPED.test(path)) return body;
-  const text = await body.text();
-  if (!text.includes(`judge-file-${key.split("?v=").pop()}`)) return false;
-  // The stamp comes last, so a file that has it is whole.
-  return path.endsWith(".json") ? JSON.parse(text)[0] : body;
-}
-
-async function tell(news) {
-  const pages = await self.clients.matchAll({ includeUncontrolled: true });
-  for (const page of pages) if (page.url.startsWith(SCOPE)) page.postMessage(news);
+  throw new DOMException(key, "StaleFile");
 }
 
 /** Gives whether all is saved. What an earlier try saved is kept, so a weak signal gets there in the end. */
 async function save(games, subject) {
-  let [done, total, waiting] = [0, 0, []];
-  const report = (state, more) => tell({ subject, state, done, total, ...more });
+  let [done, total] = [0, 0];
+  async function report(state, cause) {
+    const pages = await self.clients.matchAll({ includeUncontrolled: true });
+    for (const page of pages) if (page.url.startsWith(SCOPE)) page.postMessage({ subject, state, done, total, cause });
+    return state === "saved";
+  }
   try {
     const cache = await caches.open(CACHE);
     const held = new Set(await heldKeys(cache));
     for (const key of games.map(inventoryKey)) if (!held.has(key)) await download(cache, key).then(() => held.add(key));
     const keys = await allKeys(cache, games);
-    waiting = keys.filter((key) => !held.has(key));
+    const [waiting, failures] = [keys.filter((key) => !held.has(key)), []];
     [done, total] = [keys.length - waiting.length, keys.length];
     if (waiting.length) report("saving");
     // A few files that the host has yet to replace must not keep the rest from being saved.
-    let failure;
-    const stale = [];
     const work = async () => {
-      while (waiting.length && !failure && stale.length < MOST_STALE) {
-        await download(cache, waiting.pop()).then(
-          () => ++done % 10 || report("saving"),
-          (error) => (error instanceof StaleFile ? stale.push(error) : (failure = error)),
-        );
+      while (waiting.length && failures.length < MOST_FAILURES) {
+        await download(cache, waiting.pop()).then(() => ++done % 10 || report("saving"), (error) => failures.push(error));
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
-    if (failure || stale.length) throw failure ?? stale[0];
-    await report("saved");
-    return true;
+    return report(failures.length ? "failed" : "saved", failures[0]?.name);
   } catch (error) {
-    await report("failed", { full: error.name === "QuotaExceededError", stale: error instanceof StaleFile });
-    return false;
+    return report("failed", error.name);
   }
 }
 

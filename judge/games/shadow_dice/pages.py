@@ -5,7 +5,7 @@ from judge.publish.site.additions import Additions, GamePages, Page, SiteGame
 from judge.publish.templates import game_file
 
 
-def _additions(game: SiteGame) -> Additions:
+def _roller(game: SiteGame) -> Additions:
     """A die can roll the effects only if they are numbered from 1 with no gap."""
     articles = game.reference.articles.values()
     effects = {each.name: each for each in articles if each.kind == Kind.EFFECT and not each.house}
@@ -17,5 +17,5 @@ def _additions(game: SiteGame) -> Additions:
 
 
 OFFERED = GamePages(
-    _additions, {"roll": lambda: game_file("shadow_dice/roller.js")}, styles=("shadow_dice/roll.css",)
+    (_roller,), {"roll": lambda: game_file("shadow_dice/roller.js")}, ("shadow_dice/roll.css",)
 )

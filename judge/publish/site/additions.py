@@ -84,12 +84,12 @@ class Additions:
 
 @dataclass(frozen=True)
 class GamePages:
-    """A game's offer. `additions` is asked about every game of the site, and goes by that game's data.
+    """A game's offer. Each of `additions` is asked about every game of the site, and goes by its data.
 
     Templates and `styles` are named by their paths under `templates/games`. `scripts` gives the text of
     each script that a page may name.
     """
 
-    additions: Callable[[SiteGame], Additions]
-    scripts: dict[str, Callable[[], str]] = field(default_factory=dict)
-    styles: tuple[str, ...] = ()
+    additions: tuple[Callable[[SiteGame], Additions], ...]
+    scripts: dict[str, Callable[[], str]]
+    styles: tuple[str, ...]

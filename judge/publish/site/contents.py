@@ -1,33 +1,40 @@
 """Which pages one game has, and what goes on each."""
 
+import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TypeVar
 
 from judge.ask.stored import questions_of
 from judge.find.cards.facets import facets
 from judge.find.corrections import none_recorded
-from judge.model import DEFINITIONS, Kind
-from judge.publish.pages import Section
+from judge.find.formats import format_named
+from judge.model import DEFINITIONS, Kind, id_slug
+from judge.publish.pages import Article, Section
 from judge.publish.print.book import reference_book
 from judge.publish.print.booklet import Booklet
 from judge.publish.print.cheat_sheet import keyword_sheet
 from judge.publish.print.html import on_site
+from judge.publish.reference import reference
 from judge.publish.site import listings
-from judge.publish.site.additions import Destination, Page, SiteGame
+from judge.publish.site.additions import Destination, Page, SignUp, SiteGame
 from judge.publish.site.addresses import Anchor
-from judge.publish.site.cards import CardPages, CardSet
-from judge.publish.site.formats import FormatPage, bans_of, format_pages
+from judge.publish.site.cards import set_pages, with_printings
+from judge.publish.site.formats import bans_of, format_page
 from judge.publish.site.request import SiteRequest
-from judge.publish.site.rulebooks import RulebookChapter, rulebooks
+from judge.publish.site.rulebooks import Rulebooks
+from judge.store.card_rulings import RulesView, cards_of_rulings
 from judge.store.cards import card_rows
-from judge.store.inventory import loaded_sources
-from judge.text.names import fold
+from judge.store.database import Database
+from judge.store.inventory import imports, loaded_sources
+from judge.text.names import fold, slugify
 
 Held = TypeVar("Held")
 
+# More untitled card rulings than this would not fit the first search, so they are read only on their cards.
+MOST_CARD_RULINGS = 2000
 # A section's page and its template. Any other section is set in full, on a page named after its kind.
 _SECTION_PAGES = {
     "keyword": ("keywords", "section"),
@@ -36,10 +43,10 @@ _SECTION_PAGES = {
     "ruling": ("rulings", "rulings"),
     "erratum": ("errata", "errata"),
     "effect": ("effects", "section"),
-    "procedure": ("floor-procedure", "procedure"),
+    "procedure": ("floor-procedure", "section"),
     "house": ("house-rulings", "house-rulings"),
 }
-# What else people call a page, by the last part of its path.
+# What else people call a page.
 _OTHER_NAMES = {
     "a-z": ("index", "a-z"),
     "changes": ("changes", "news", "updates"),
@@ -58,54 +65,35 @@ _OTHER_NAMES = {
 class Contents:
     """One game's part of the site. `card_rulings` gives the card of each ruling that is shown only there."""
 
-    def __init__(
-        self, game: SiteGame, request: SiteRequest, home: str, card_rulings: Mapping[str, str]
-    ) -> None:
-        self.database = game.database
-        self.reference = listings.with_card_rulings_titled(game.reference)
-        self.game = game.id
-        self.format_rules = game.formats
-        self.event_name = game.event_name
-        self.card_rulings = card_rulings
-        self.additions = [offer.additions(game) for offer in request.offers]
-        self._book = partial(reference_book, self.database, game.id, request.printouts, made=game.reference)
-        self.card_pages = CardPages(self.database, self.reference, self.format_rules)
+    def __init__(self, database: Database, request: SiteRequest, game: str) -> None:
+        card_rulings = cards_of_rulings(database, game)
+        self.card_rulings = card_rulings if len(card_rulings) > MOST_CARD_RULINGS else {}
+        self.database = RulesView(database, game, self.card_rulings)
+        self.game, self._request = game, request
+        self.site_game = _site_game(self.database, request, game)
+        self.reference = listings.with_card_rulings_titled(self.site_game.reference)
+        self.additions = [add(self.site_game) for offer in request.offers for add in offer.additions]
+        home = "index" if game == request.first_game else f"{game}/index"
         self.home = Page(home, self.reference.title, "pages/home")
-        self.formats = format_pages(self.database, self.game, self.format_rules, self.card_pages.anchors)
-        self.topics = listings.topics(self.reference)
-        self.rulebooks = rulebooks(self.reference)
-        self.in_rulebooks = {entry: at for book in self.rulebooks for entry, at in book.anchors().items()}
-        self.own_sections = list(self._own_sections())
-        self.sections = {section.id: self._section_page(section) for section in self.own_sections}
+        self.rulebooks = Rulebooks(self.reference)
+        self.sets = list(set_pages(self.site_game, self._page("cards", "Cards")))
+        self.cards = {card: Anchor(at.path, id_slug(card)) for at in self.sets for card in at.values["ids"]}
+        formats = self._page("formats", "Formats and bans")
+        self.formats = [
+            format_page(self.site_game, each, self.cards, formats) for each in self.site_game.formats
+        ]
+        self.topics = dict(self._topics())
+        self.quizzed = [entry for entry in self.database.entries_of(game) if questions_of(entry)]
+        self.none_recorded = none_recorded(self.database, game, "this card")
+        dates = (source.date or "" for source in self.reference.sources if source.authority == "official")
+        self.official_date = max(dates, default="")
+        self.sections = list(self._sections())
         self.menu = {
-            "Rules": [*self._books(), *self.sections.values()],
+            "Rules": [*self._books(), *self.sections],
             "At the table": list(self._tools()),
             "Reference": list(self._lists()),
         }
-
-    @cached_property
-    def official_date(self) -> str | None:
-        dates = (source.date for source in self.reference.sources if source.authority == "official")
-        return max(filter(None, dates), default=None)
-
-    @cached_property
-    def none_recorded(self) -> str:
-        return none_recorded(self.database, self.game, "this card")
-
-    @cached_property
-    def event_cards(self) -> list[str]:
-        return [card for added in self.additions for card in added.event_cards]
-
-    @cached_property
-    def quizzed(self) -> set[str]:
-        """The ids of the entries that have a question to ask."""
-        return {entry.id for entry in self.database.entries_of(self.game) if questions_of(entry)}
-
-    @cached_property
-    def bans(self) -> dict[str, list[str]]:
-        """For each erratum, a sentence on each ban of its card."""
-        errata = self.database.entries_of(self.game, Kind.ERRATUM)
-        return {erratum.id: bans_of(self.database, erratum, self.format_rules) for erratum in errata}
+        self.menu_pages = [page for pages in self.menu.values() for page in pages]
 
     @cached_property
     def name_keys(self) -> set[str]:
@@ -117,105 +105,111 @@ class Contents:
         numbers = (re.findall(r"\d+|[a-z]+", each.number.lower()) for each in articles if each.number)
         return {*map(fold, names), *map(".".join, numbers)} - {""}
 
-    @property
-    def menu_pages(self) -> list[Page]:
-        return [page for pages in self.menu.values() for page in pages]
+    def topics_of(self, article: Article) -> list[Page]:
+        return [self.topics[key] for key in dict.fromkeys(map(listings.group_id, article.topics))]
+
+    def holdings(self) -> str:
+        """All that these pages hold beyond the bundled packs, in words. Empty if that is nothing."""
+        entries, format = self.database.entries_of(self.game), self.site_game.format and self._request.format
+        own = [{each.source.authority for each in entry.wordings if each.imported} for entry in entries]
+        counts = {
+            "imported wording": sum(bool(each - {"house"}) for each in own) + len(self.card_rulings),
+            "card": len(self.cards),
+            "house ruling": sum("house" in each for each in own),
+        }
+        parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+        if self.site_game.sign_up:
+            parts.append("the event's players")
+        if isinstance(format, str | os.PathLike) and os.path.isfile(format):
+            parts.append("the event's format")
+        if not parts and any(each.game == self.game for each in imports(self.database)):
+            parts.append("imported formats or tables")
+        return f"{', '.join(parts)} of {self.reference.title}" if parts else ""
 
     def anchors(self) -> dict[str, Anchor]:
         """Where each entry is read."""
         own_pages = {entry: Anchor(entry) for entry in self.reference.articles}
-        with_cards = {ruling: self.card_pages.anchors[card] for ruling, card in self.card_rulings.items()}
-        return own_pages | self.in_rulebooks | self.card_pages.anchors | with_cards
+        with_cards = {ruling: self.cards[card] for ruling, card in self.card_rulings.items()}
+        return own_pages | self.rulebooks.anchors | self.cards | with_cards
 
     def pages(self) -> Iterator[Page]:
-        yield self.home
-        yield from self.menu_pages
-        for section in self.own_sections:
+        yield from (self.home, *self.menu_pages, *self.topics.values(), *self.formats)
+        for section in self.sections:
             yield from self._entry_pages(section)
-        for book in self.rulebooks:
-            for before, chapter, after in _with_neighbours(list(book.walk())):
-                yield self._under("rulebook", "chapter", chapter, before=before, after=after)
-        yield from (self._under("topics", "topic", topic) for topic in dict.fromkeys(self.topics.values()))
-        yield from (self._under("formats", "format", format) for format in self.formats)
-        if by_keyword := listings.errata_by_keyword(self.reference):
-            yield self._page("errata-by-keyword", "Errata by keyword", keywords=by_keyword)
-        for card_set in self.card_pages.sets:
-            yield self._under("cards", "set", card_set, printings=self.card_pages.printings(card_set))
+        for before, chapter, after in _with_neighbours(self.rulebooks.chapters):
+            values = {"chapter": chapter, "before": before, "after": after}
+            yield Page(chapter.path, chapter.title, "pages/chapter", values, self._rulebook_page())
+        if groups := listings.errata_by_keyword(self.reference):
+            yield self._page("errata-by-keyword", "Errata by keyword", groups=groups)
+        yield from (with_printings(self.site_game, page) for page in self.sets)
 
     def destinations(self) -> Iterator[Destination]:
         """The pages, and places on them, that the search box finds by name."""
         yield Destination("Contents", "page", self.home.path, also=("home",))
-        for page in self.menu_pages:
-            also = page.also or _OTHER_NAMES.get(page.path.rpartition("/")[2], ())
-            yield Destination(page.title, "page", page.path, also=also)
-        for topic in dict.fromkeys(self.topics.values()):
-            yield Destination(topic.title, "topic", topic.path)
-        house = self.sections["house"]
-        for event in listings.by_event(house.values["section"]):
+        for page in (*self.menu_pages, *self.topics.values(), *self.formats, *self.sets):
+            what = page.template.removeprefix("pages/") if page.parent else "page"
+            yield Destination(page.title, what, page.path, also=page.also)
+        house = self.reference.section("house")
+        for event in listings.section_groups(house) if house else ():
             if event.id != listings.REST:
-                yield Destination(event.title, "event", house.path, event.id)
-        for book in self.rulebooks:
-            yield Destination(book.source.title, "rulebook", f"{self.game}/rulebook")
-        for format in self.formats:
-            yield Destination(format.title, "format", format.path, also=(format.id,))
-        for card_set in self.card_pages.sets:
-            yield Destination(card_set.title, "set", card_set.path, also=(card_set.code,))
-        for added in self.additions:
-            yield from added.destinations
+                yield Destination(event.title, "event", f"{self.game}/house-rulings", event.id)
+        yield from (
+            Destination(book.title, "rulebook", f"{self.game}/rulebook") for book in self.rulebooks.books
+        )
+        yield from (destination for added in self.additions for destination in added.destinations)
 
-    def _page(self, name: str, title: str, count: int | None = None, **values: object) -> Page:
-        return Page(f"{self.game}/{name}", title, f"pages/{name}", values, count=count)
+    def _page(self, name: str, title: str, count: int = 0, template: str = "", **values: object) -> Page:
+        also = _OTHER_NAMES.get(name, ())
+        return Page(f"{self.game}/{name}", title, f"pages/{template or name}", values, None, count, also)
 
     def _printout(self, name: str, title: str, make: Callable[[], Booklet]) -> Page:
         """Its booklet is made when the page is, and is not kept."""
-        page = self._page(name, title, printout=lambda prefix: on_site(make(), prefix))
-        return replace(page, template="pages/printout")
+        return self._page(name, title, template="printout", printout=lambda prefix: on_site(make(), prefix))
 
-    def _under(
-        self,
-        menu_page: str,
-        kind: str,
-        subject: RulebookChapter | listings.Topic | FormatPage | CardSet,
-        **values: object,
-    ) -> Page:
-        """The page of `subject`, which its template knows by the name `kind`."""
-        parent = next(page for page in self.menu_pages if page.path == f"{self.game}/{menu_page}")
-        return Page(subject.path, subject.title, f"pages/{kind}", values | {kind: subject}, parent)
+    def _rulebook_page(self) -> Page:
+        title = "Rulebooks" if len(self.rulebooks.books) > 1 else "Rulebook"
+        return self._page("rulebook", title, len(self.rulebooks.anchors))
 
-    def _own_sections(self) -> Iterator[Section]:
-        """The entries that have pages of their own. House rulings always have a page, to be noted on."""
-        for section in self.reference.sections:
-            if articles := tuple(a for a in section.articles if a.id not in self.in_rulebooks):
-                yield replace(section, articles=articles)
-        if not self.reference.section("house"):
-            yield Section("house", "House rulings", ())
+    def _topics(self) -> Iterator[tuple[str, Page]]:
+        topics = listings.grouped(self.reference.articles.values(), lambda article: article.topics)
+        for topic in sorted(topics, key=lambda topic: topic.id):
+            values, parent = {"groups": listings.by_kind(topic.articles)}, self._page("topics", "Topics")
+            path = f"{self.game}/topic-{slugify(topic.title)}".removesuffix("-")
+            yield topic.id, Page(path, topic.title, "pages/topic", values, parent)
 
-    def _section_page(self, section: Section) -> Page:
-        name, template = _SECTION_PAGES.get(section.id, (f"all-{section.id}", "section"))
-        page = self._page(name, section.title, len(section.articles), section=section)
-        return replace(page, template=f"pages/{template}")
+    def _sections(self) -> Iterator[Page]:
+        """Of the entries that have pages of their own. House rulings always have one, to be noted on."""
+        sections = {section.id: section for section in self.reference.sections}
+        sections.setdefault("house", Section("house", "House rulings", ()))
+        for key, whole in sections.items():
+            own = replace(
+                whole, articles=tuple(a for a in whole.articles if a.id not in self.rulebooks.anchors)
+            )
+            name, template = _SECTION_PAGES.get(key, (f"all-{key}", "section"))
+            if own.articles or key == "house":
+                groups = listings.section_groups(own)
+                yield self._page(name, own.title, len(own.articles), template, section=own, groups=groups)
 
-    def _entry_pages(self, section: Section) -> Iterator[Page]:
-        entries = self.database.entries(article.id for article in section.articles)
-        for (before, article, after), entry in zip(_with_neighbours(section.articles), entries, strict=True):
+    def _entry_pages(self, section: Page) -> Iterator[Page]:
+        articles = section.values["section"].articles
+        entries = self.database.entries(article.id for article in articles)
+        for (before, article, after), entry in zip(_with_neighbours(articles), entries, strict=True):
             used_on = [link for link in entry.backlinks if link.kind == Kind.CARD]
-            values = {"article": article, "before": before, "after": after, "used_on": used_on}
-            yield Page(article.id, article.heading, "pages/entry", values, self.sections[section.id])
+            bans = bans_of(self.database, entry, self.site_game.formats) if entry.kind == Kind.ERRATUM else []
+            values = {"article": article, "before": before, "after": after, "used_on": used_on, "bans": bans}
+            yield Page(article.id, article.heading, "pages/entry", values, section)
 
     def _books(self) -> Iterator[Page]:
         if self.reference.turn:
             yield self._page("turn", "The turn")
-        if self.rulebooks:
-            yield self._page(
-                "rulebook", "Rulebooks" if self.rulebooks[1:] else "Rulebook", len(self.in_rulebooks)
-            )
+        if self.rulebooks.books:
+            yield self._rulebook_page()
         if self.topics:
-            yield self._page("topics", "Topics", len(set(self.topics.values())))
+            yield self._page("topics", "Topics", len(self.topics))
 
     def _tools(self) -> Iterator[Page]:
-        if self.card_pages.sets:
-            fields = [facet.name for facet in facets(self.database, self.game)]
-            yield self._page("cards", "Cards", len(self.card_pages.anchors), fields=fields)
+        if self.sets:
+            yield self._page("cards", "Cards", len(self.cards), facets=facets(self.database, self.game))
         yield from (page for added in self.additions for page in added.pages)
         if self.formats:
             yield self._page("formats", "Formats and bans")
@@ -227,11 +221,28 @@ class Contents:
     def _lists(self) -> Iterator[Page]:
         if self.quizzed:
             yield replace(self._page("quiz", "Quiz"), script="quiz")
-        yield self._page("a-z", "A to Z", initials=listings.a_to_z(self.reference, self.in_rulebooks))
-        yield self._page("changes", "What changed", **listings.what_changed(self.database, self.reference))
-        held = [loaded for loaded in loaded_sources(self.database, self.game) if loaded.entries]
-        yield self._page("sources", "Sources", holdings=held)
+        yield self._page("a-z", "A to Z", initials=listings.a_to_z(self.reference, self.rulebooks.anchors))
+        yield self._page("changes", "What changed", **listings.what_changed(self.site_game))
+        yield self._page("sources", "Sources", holdings=loaded_sources(self.database, self.game))
         yield self._printout("reference", "Whole reference", self._book)
+
+    def _book(self) -> Booklet:
+        return reference_book(
+            self.database, self.game, self._request.printouts, made=self.site_game.reference
+        )
+
+
+def _site_game(database: Database, request: SiteRequest, game: str) -> SiteGame:
+    held, formats = reference(database, game), database.formats(game)
+    if game != request.first_game:
+        return SiteGame(database, held, formats)
+    sign_up = (
+        None if request.event is None else SignUp(request.event, request.encoding, request.player_column)
+    )
+    # An event's own format, which may be in no pack, is the one that its judges want first.
+    own = None if request.format is None else format_named(database, game, request.format)
+    formats = (own, *(each for each in formats if each.id != own.id)) if own else formats
+    return SiteGame(database, held, formats, own, sign_up, request.event_name)
 
 
 def _with_neighbours(held: Sequence[Held]) -> Iterator[tuple[Held | None, Held, Held | None]]:

@@ -1,77 +1,30 @@
-"""A game's formats as the site shows them: each with its rules and bans, and a card's standing in all."""
+"""What the site says of a game's formats and their bans."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
 
 from judge.find.formats import rules_in_words
-from judge.model import Entry, Source
-from judge.publish.articles import safe_source
+from judge.find.legality import spellings
+from judge.model import Entry, Json
+from judge.publish.site.additions import Page, SiteGame
 from judge.store.database import Database
 from judge.store.formats import Format
 from judge.text.names import natural_order, slugify
 from judge.text.plain import printable
 
-_STANDINGS = {"banned": "Banned", "rotated": "Rotated out", "legal": "Legal"}
 
-
-@dataclass(frozen=True)
-class BannedCard:
-    """`entry` is the card's id, if the card list has it."""
-
-    name: str
-    code: str
-    entry: str | None
-    is_unnamed: bool
-
-
-@dataclass(frozen=True)
-class FormatPage:
-    id: str
-    path: str
-    title: str
-    citation: str
-    limits_sets: bool
-    date: str | None
-    source: Source | None
-    about: str
-    rules: tuple[str, ...]
-    warnings: tuple[str, ...]
-    bans: tuple[BannedCard, ...]
-
-    @property
-    def unnamed(self) -> int:
-        """How many of its bans have only a code, for want of the card list."""
-        return sum(ban.is_unnamed for ban in self.bans)
-
-
-def format_pages(
-    database: Database, game: str, formats: Iterable[Format], cards: Container[str]
-) -> list[FormatPage]:
-    return [
-        FormatPage(
-            id=format.id,
-            path=f"{game}/format-{slugify(format.id) or place}",
-            title=printable(format.title),
-            citation=printable(format.citation),
-            limits_sets=format.sets is not None or bool(format.excluded_sets or format.pool),
-            date=format.date,
-            source=format.source and safe_source(format.source),
-            about=printable(format.about),
-            rules=tuple(map(printable, rules_in_words(database, game, format))),
-            warnings=tuple(map(printable, format.warnings)),
-            bans=_bans(format, game, cards),
-        )
-        for place, format in enumerate(formats)
-    ]
-
-
-def standings(legality: Iterable[tuple[Format, str]]) -> list[tuple[str, str]]:
-    """`Banned`, `Rotated out` and `Legal`, each with the titles of those formats."""
-    titles = defaultdict(list)
-    for format, standing in legality:
-        titles[standing].append(printable(format.title))
-    return [(label, "; ".join(titles[word])) for word, label in _STANDINGS.items() if titles[word]]
+def format_page(game: SiteGame, format: Format, cards: Container[str], parent: Page) -> Page:
+    """The printings of one name share a row of `bans`, which has their codes and the first that is held."""
+    codes = defaultdict(list)
+    for ban in format.bans:
+        codes[ban.name or ban.code or ""] += [ban.code] if ban.name and ban.code else []
+    bans = []
+    for name in sorted(codes, key=natural_order):
+        ids = (f"{game.id}/card/{slugify(code)}" for code in codes[name])
+        bans.append((name, ", ".join(codes[name]), next((card for card in ids if card in cards), None)))
+    values = {"format": format, "rules": [*rules_in_words(game.database, game.id, format)], "bans": bans}
+    path = f"{game.id}/format-{slugify(format.id)}".removesuffix("-")
+    return Page(path, printable(format.title), "pages/format", values, parent, also=(format.id,))
 
 
 def bans_of(database: Database, erratum: Entry, formats: Sequence[Format]) -> list[str]:
@@ -84,23 +37,17 @@ def bans_of(database: Database, erratum: Entry, formats: Sequence[Format]) -> li
     codes = defaultdict(list)
     for code, held in banning.items():
         codes[", ".join(format.citation for format in held)].append(code)
-    return [
-        printable(f"Banned{'' if len(codes) == 1 else ' as ' + ', '.join(each)} in {where}.")
-        for where, each in codes.items()
-        if where
-    ]
+    printings = {where: f" as {', '.join(each)}" if len(codes) > 1 else "" for where, each in codes.items()}
+    return [f"Banned{which} in {where}." for where, which in printings.items() if where]
 
 
-def _bans(format: Format, game: str, cards: Container[str]) -> tuple[BannedCard, ...]:
-    """The printings of one name share a row."""
-    codes = defaultdict(list)
-    for ban in format.bans:
-        codes[ban.name or ban.code or "", not ban.name].append(ban.code or "")
-
-    def banned(name: str, is_unnamed: bool) -> BannedCard:
-        own = codes[name, is_unnamed]
-        entry = next((card for code in own if (card := f"{game}/card/{slugify(code)}") in cards), None)
-        listed = "" if is_unnamed else ", ".join(filter(None, own))
-        return BannedCard(printable(name), printable(listed), entry, is_unnamed)
-
-    return tuple(banned(*key) for key in sorted(codes, key=lambda key: natural_order(key[0])))
+def ban_table(formats: Sequence[Format]) -> list[Json]:
+    """Each banned card, with the names that find it and the places of the formats that ban it."""
+    cards: dict[str | None, Json] = {}
+    for place, format in enumerate(formats):
+        for ban in format.bans:
+            card = cards.setdefault(ban.code or ban.name, {"code": ban.code, "keys": [], "formats": []})
+            card["name"] = printable(ban.name or card.get("name") or str(ban.code))
+            card["keys"] += [key for key in spellings(ban) if key and key not in card["keys"]]
+            card["formats"].append(place)
+    return list(cards.values())

@@ -1,13 +1,16 @@
-"""What a site is to hold."""
+"""What a site is to hold, and the places from which what is private in it would reach the open web."""
 
 import os
+import shutil
+import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from judge.errors import InputError
 from judge.find.formats import FormatName
 from judge.publish.print.book import GamePrintouts
-from judge.publish.site.additions import GamePages, SignUp
+from judge.publish.site.additions import GamePages
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,22 @@ class SiteRequest:
         if self.public and self.format is not None and not self.own:
             raise InputError("A public site holds the bundled packs alone. Add --own, or leave out --format.")
 
-    @property
-    def sign_up(self) -> SignUp | None:
-        return None if self.event is None else SignUp(self.event, self.encoding, self.player_column)
+
+def refuse_if_published(place: Path, held: str) -> None:
+    """`place` is the folder or the file that would hold `held`."""
+    place = place.expanduser().resolve()
+    for folder in (place, *place.parents):
+        is_pushed = (folder / ".git").exists() and (folder == place or not _is_ignored(place, folder))
+        if is_pushed or (folder / "CNAME").exists():
+            raise InputError(
+                f"{folder} has {'.git' if is_pushed else 'CNAME'}, so what is put there may be published, "
+                f"and this site holds {held}. Nothing was written. Add --public to leave all that out, "
+                "--public --own to keep your own rulings, or --private if only your judges can read it."
+            )
+
+
+def _is_ignored(place: Path, clone: Path) -> bool:
+    name = place.relative_to(clone).as_posix() + "/" * (not place.suffix)
+    git = shutil.which("git")
+    command = [git or "", "check-ignore", "--quiet", "--", name]
+    return bool(git) and subprocess.run(command, cwd=clone, capture_output=True).returncode == 0

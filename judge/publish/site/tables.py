@@ -3,35 +3,50 @@
 import json
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
+from functools import partial, reduce
 
+from judge.ask import standing
+from judge.find import legality
 from judge.find.cards.table import filter_names, filter_table
+from judge.find.lookup import GUESS_LETTERS
 from judge.model import Json, Kind, without_game
 from judge.publish.pages import Article
 from judge.publish.search_index import card_index, search_index
 from judge.publish.site.additions import Page, Render
-from judge.publish.site.answers import answer_table, quiz_tables
+from judge.publish.site.answers import quiz_tables, stored_rows
 from judge.publish.site.contents import Contents
-from judge.publish.site.notes import house_table
-from judge.publish.site.standing import ban_table, standing_table
+from judge.publish.site.formats import ban_table
+from judge.publish.site.rendering import Site
+from judge.rulings.phone_file import is_from_a_phone
+from judge.store.derived.merging import rulings_in
+from judge.store.editions.aligning import aligned, pinning
+from judge.store.layers import read_layers
 from judge.text.names import fold
+from judge.text.plain import printable
 
 _EXCERPTS_A_TABLE = 24
 _ANSWERS_A_TABLE = 6
 _CARDS_A_TABLE = 1250
 _LONG_CARD_LIST = 5000
 _SNIPPET = 110
+# A prime small enough for a script to work with exactly. A browser has no hashes of its own on plain http.
+_MODULUS, _BASE = 2**44 - 17, 257
+_TO_THE_MILLISECOND = len("2026-03-01T14:05:09.123")
 
 
-def tables(contents: Contents, games: Sequence[Contents], render: Render) -> Iterator[tuple[str, str]]:
+def game_tables(site: Site, contents: Contents) -> Iterator[tuple[str, str]]:
     """Each table's path and its JSON, which is safe inside a `<script>`."""
-    return (_written(contents, name, table) for name, table in _tables(contents, games, render))
+    # Links are written from the top of the site, and the script adds the way there.
+    render = partial(site.render, contents, site.games[0].home)
+    return (_written(contents, name, table) for name, table in _tables(site, contents, render))
 
 
-def page_tables(contents: Contents, page: Page, render: Render) -> Iterator[tuple[str, str]]:
+def page_tables(site: Site, contents: Contents, page: Page) -> Iterator[tuple[str, str]]:
     """A set's excerpts are made along with its page, so that its cards are read only once."""
     if printings := page.values.get("printings"):
-        excerpts = {each.article.id: render("card-excerpt.html", printing=each) for each in printings}
+        render = partial(site.render, contents, site.games[0].home, "card-excerpt.html")
+        excerpts = {each.article.id: render(printing=each) for each in printings}
         yield _written(contents, f"excerpts/{without_game(page.path)}", excerpts)
 
 
@@ -40,133 +55,155 @@ def _written(contents: Contents, name: str, table: object) -> tuple[str, str]:
     return f"{contents.game}/data/{name}", text.replace("<", "\\u003c")
 
 
-def as_script(path: str, table: str) -> str:
-    """A classic script, since a page opened from a folder may not fetch JSON."""
-    literal = table.replace("\\", "\\\\").replace("'", "\\'")
-    return f"JudgeSite.receive({json.dumps(path)},JSON.parse('{literal}'));\n"
-
-
-def _tables(contents: Contents, games: Sequence[Contents], render: Render) -> Iterator[tuple[str, object]]:
-    database, game, reference = contents.database, contents.game, contents.reference
-    articles = reference.articles.values()
-    yield "index", search_index(database, game, contents.event_name)
-    yield "snippets", [[without_game(article.id), _snippet(article)] for article in articles]
-    yield "house", house_table(contents)
-    if others := [each for each in games if each is not contents]:
-        yield "other-games", [_other_game(each, contents.name_keys) for each in others]
-    apart = [article for article in articles if article.id not in contents.in_rulebooks]
-    buckets = _by_id(apart, _EXCERPTS_A_TABLE)
-    yield from _excerpts(contents, render, buckets)
-    answers = _by_id([reference.articles[entry] for entry in sorted(contents.quizzed)], _ANSWERS_A_TABLE)
-    yield from ((f"answers/{name}", answer_table(contents, held)) for name, held in answers.items())
+def _tables(site: Site, contents: Contents, render: Render) -> Iterator[tuple[str, object]]:
+    database, game, articles = contents.database, contents.game, contents.reference.articles
+    yield "index", search_index(database, game, contents.site_game.event_name)
+    yield "snippets", [[without_game(article.id), _snippet(article)] for article in articles.values()]
+    yield "house", _for_notes(contents)
+    yield "bans", ban_table(contents.site_game.formats)
+    yield "other-games", [_other_game(other, contents) for other in site.games if other is not contents]
+    # Entries that share a page share a table of excerpts.
+    on_pages = defaultdict(list)
+    for entry, anchor in contents.rulebooks.anchors.items():
+        on_pages[without_game(anchor.page)].append(entry)
+    apart = _shared_out(
+        [each for each in articles if each not in contents.rulebooks.anchors], _EXCERPTS_A_TABLE
+    )
+    for name, ids in (apart | on_pages).items():
+        yield f"excerpts/{name}", {each: render("excerpt.html", article=articles[each]) for each in ids}
+    answers, symbols = (
+        _shared_out([each.id for each in contents.quizzed], _ANSWERS_A_TABLE),
+        database.symbols(game),
+    )
+    for name, ids in answers.items():
+        rows = {without_game(entry.id): list(stored_rows(entry, symbols)) for entry in database.entries(ids)}
+        yield f"answers/{name}", rows
     if contents.quizzed:
         yield from quiz_tables(contents)
-    if contents.formats:
-        yield "bans", ban_table(contents)
-    if contents.card_pages.sets:
-        yield "card-filter", filter_table(database, game, contents.format_rules)
-    card_tables, first_names = [], []
-    for name, table in _card_names(contents):
-        card_tables.append(name)
-        first_names.append(fold(table["index"]["entries"][0][1]))
-        yield name, table
-    cards = {"cardTables": card_tables, "firstCards": first_names if _is_long(contents) else []}
-    yield "site", _site(contents, render) | cards | {"buckets": len(buckets), "answerTables": len(answers)}
+    first_names = []
+    for number, (first_name, table) in enumerate(_card_names(contents)):
+        first_names.append(first_name)
+        yield f"cards-{number}" if number else "cards", table
+    if contents.sets:
+        yield "card-filter", filter_table(database, game, contents.site_game.formats)
+    counts = {"cardTables": first_names, "excerpts": len(apart), "answers": len(answers)}
+    places = {f"{game}/{page}": list(map(without_game, ids)) for page, ids in on_pages.items()}
+    yield "site", _for_every_page(contents) | counts | {"places": places, "dates": render("dates.html")}
     for added in contents.additions:
         yield from added.tables(render)
 
 
-def _site(contents: Contents, render: Render) -> Json:
-    """What every page may need. `places` has the entries that share a page, by that page."""
-    places = defaultdict(list)
-    for entry, anchor in contents.in_rulebooks.items():
-        places[anchor.page].append(without_game(entry))
-    filters = filter_names(contents.database, contents.game)
+def _for_every_page(contents: Contents) -> Json:
+    database, game = contents.database, contents.game
+    # A card shares the house rulings on its errata.
+    house_rulings = defaultdict(list)
+    for ruling in (
+        each for each in database.entries_of(game, Kind.RULING) if each.source.authority == "house"
+    ):
+        for link in (link for link in ruling.links if link.relation != "uses"):
+            erratum = contents.reference.articles.get(link.id) if link.kind == Kind.ERRATUM else None
+            for subject in (link, *(erratum.printings if erratum else ())):
+                house_rulings[subject.id].append(ruling.id)
     return {
-        "filters": filters,
-        "standing": standing_table(contents),
-        "dates": render("dates.html"),
-        "destinations": list(contents.destinations()),
-        "places": places,
-        "houseRulings": _house_rulings(contents),
+        "filters": filter_names(database, game),
+        "standing": _standing(contents),
+        "destinations": [each._replace(title=printable(each.title)) for each in contents.destinations()],
+        "houseRulings": house_rulings,
     }
 
 
-def _house_rulings(contents: Contents) -> Json:
-    """The house rulings on each entry. A card shares those of its errata."""
-    rulings = defaultdict(list)
-    for entry in contents.database.entries_of(contents.game, Kind.RULING):
-        subjects = entry.links if entry.source.authority == "house" else ()
-        for link in (link for link in subjects if link.relation != "uses"):
-            erratum = contents.reference.articles.get(link.id) if link.kind == Kind.ERRATUM else None
-            for subject in (link, *(erratum.printings if erratum else ())):
-                rulings[subject.id].append(entry.id)
-    return rulings
+def _standing(contents: Contents) -> Json:
+    """How a question on a card's standing is put to `judge ask`, and the formats that it may name."""
+    return {
+        "cues": standing.CUES,
+        "having": list(contents.database.setting(contents.game, "cards").get("has", ())),
+        "playing": standing.PLAYING,
+        "frame": sorted(standing.FRAME),
+        "frameInAName": standing.FRAME_IN_A_NAME,
+        "mostCards": standing.MOST_CARDS,
+        "guessLetters": GUESS_LETTERS,
+        "mayHaveChanged": legality.MAY_HAVE_CHANGED,
+        "onlyBans": legality.ONLY_BANS,
+        "noErratum": contents.none_recorded,
+        "formats": [
+            {"names": (page.title, format.id), "citation": printable(format.citation), "page": page.path}
+            for format, page in zip(contents.site_game.formats, contents.formats, strict=True)
+        ],
+    }
 
 
-def _other_game(other: Contents, own_keys: set[str]) -> Json:
-    keys = " ".join(sorted(other.name_keys - own_keys))
+def _other_game(other: Contents, own: Contents) -> Json:
+    keys = " ".join(sorted(other.name_keys - own.name_keys))
     return {"title": other.reference.title, "home": other.home.path, "keys": f" {keys} "}
 
 
-def _by_id(articles: Sequence[Article], a_table: int) -> dict[str, list[Article]]:
-    """Articles shared out among numbered tables, as `core.js` and `answers.js` work out from an id.
+def _for_notes(contents: Contents) -> Json:
+    """What a phone needs to place its own notes, and to tell which of them have reached the site.
+
+    `received` says by a revision's receipt whether its ruling stands. A receipt is a number that the phone
+    can work out from its note, and that gives away no text that was removed. `pins` has the rules by the
+    `@mark` of their edition, which a note adds to their ids, and `moves` says where such ids lead now.
+    """
+    layers = read_layers(contents.database, contents.game)
+    received, pins = {}, defaultdict(list)
+    for slug, lineage in rulings_in(contents.game, layers).items():
+        for revision in lineage.counted if is_from_a_phone(slug) else ():
+            said = "" if revision.removed else revision.record.name + revision.record.text
+            letters = map(ord, revision.time[:_TO_THE_MILLISECOND] + said)
+            received[reduce(lambda total, code: (total * _BASE + code) % _MODULUS, letters, 0)] = bool(
+                lineage.shown
+            )
+    layers = [layer for layer in layers if not layer.undone_at]
+    if not any(layer.pack.is_document for layer in layers):
+        return {"received": received, "pins": {}, "moves": {}}
+    for path, _, mark in (
+        each.partition("@") for each in map(pinning(layers), contents.database.entries_of(contents.game))
+    ):
+        if mark:
+            pins[f"@{mark}"].append(path)
+    moves = {old: new for old, new in aligned(layers).moves.items() if old.partition("@")[0] != new}
+    return {"received": received, "pins": pins, "moves": moves}
+
+
+def _shared_out(ids: Collection[str], a_table: int) -> dict[str, list[str]]:
+    """Ids among numbered tables, as `tableOf` in core.js works out.
 
     Their count is a power of two, so that a new entry seldom moves the others to other tables.
     """
-    count = 1 << (len(articles) // a_table).bit_length()
-    shares: dict[str, list[Article]] = {str(number): [] for number in range(count)}
-    for article in articles:
-        shares[str(sum(map(ord, article.id)) % count)].append(article)
+    count = 1 << (len(ids) // a_table).bit_length()
+    shares: dict[str, list[str]] = {str(number): [] for number in range(count)}
+    for entry in ids:
+        shares[str(sum(map(ord, entry)) % count)].append(entry)
     return shares
-
-
-def _excerpts(
-    contents: Contents, render: Render, buckets: dict[str, list[Article]]
-) -> Iterator[tuple[str, Json]]:
-    """Entries that share a page share a table, and the rest are in `buckets`."""
-    by_page = defaultdict(list)
-    for article in contents.reference.articles.values():
-        if anchor := contents.in_rulebooks.get(article.id):
-            by_page[without_game(anchor.page)].append(article)
-    for name, held in (buckets | by_page).items():
-        yield f"excerpts/{name}", {each.id: render("excerpt.html", article=each) for each in held}
 
 
 def _card_names(contents: Contents) -> Iterator[tuple[str, Json]]:
     """The cards' part of the index, in tables small enough to take in between two keystrokes.
 
-    A long list goes by name, so that the one table with a typed name can be fetched first.
+    A long list goes by name, and each table comes with its first, so that a typed name can be fetched first.
     """
-    if not contents.card_pages.sets:
-        return
-    index, anchors = card_index(contents.database, contents.game), contents.card_pages.anchors
-    if _is_long(contents):
-        index["entries"].sort(key=lambda row: fold(row[1]))
-    for part, start in enumerate(range(0, len(index["entries"]), _CARDS_A_TABLE)):
-        rows = index["entries"][start : start + _CARDS_A_TABLE]
-        places = defaultdict(list)
-        for path, *_ in rows:
-            places[anchors[f"{contents.game}/{path}"].page].append(path)
-        yield f"cards-{part}" if part else "cards", {"index": index | {"entries": rows}, "places": places}
-
-
-def _is_long(contents: Contents) -> bool:
-    return len(contents.card_pages.anchors) > _LONG_CARD_LIST
+    rows = card_index(contents.database, contents.game)["entries"] if contents.sets else []
+    if is_long := len(rows) > _LONG_CARD_LIST:
+        rows.sort(key=lambda row: fold(row[1]))
+    for start in range(0, len(rows), _CARDS_A_TABLE):
+        part, places = rows[start : start + _CARDS_A_TABLE], defaultdict(list)
+        for path, *_ in part:
+            places[contents.cards[f"{contents.game}/{path}"].page].append(path)
+        yield fold(part[0][1]) if is_long else "", {"index": {"entries": part}, "places": places}
 
 
 def _snippet(article: Article) -> str:
     """A text that no longer holds is not shown without the warning that its page has."""
     if article.passage.superseded:
         return "Its text has changed."
-    text = article.passage.text.removeprefix("Question:")
-    if article.kind == Kind.ERRATUM and article.passage.source.authority == "community":
-        text = f"From a community list: {text}"
-    if article.dropped:
-        text = f"Dropped, and no longer in force. It said: {text}"
-    elif article.conflicts:
-        text = f"Conflict, not settled: open it for each text. One says: {text}"
-    text = text if article.whole else f"Correction: {text}"
-    text = f"On {'; '.join(link.name for link in article.about)}. {text}" if article.about else text
-    text = f"Entered by hand. {text}" if article.by_hand else text
+    is_unofficial = article.kind == Kind.ERRATUM and article.passage.source.authority == "community"
+    leads = {
+        "Entered by hand.": article.by_hand,
+        f"On {'; '.join(link.name for link in article.about)}.": article.about,
+        "Correction:": not article.whole,
+        "Dropped, and no longer in force. It said:": article.dropped,
+        "Conflict, not settled: open it for each text. One says:": article.conflicts,
+        "From a community list:": is_unofficial,
+    }
+    text = " ".join([*filter(leads.get, leads), article.passage.text.removeprefix("Question:")])
     return textwrap.shorten(text[: _SNIPPET * 2], _SNIPPET, placeholder="…").replace(".…", ".")

@@ -1,12 +1,11 @@
-// Stored questions and their answers, and an entry's whole text as it stands in a row of results.
+// Stored questions and their answers, and an entry's text as it stands in a row of results or is pasted into a chat.
 const JudgeAnswers = (() => {
-  const { element } = JudgeSite;
+  const { element, paragraph } = JudgeSite;
+  const PREFACE = "These passages were found for it by their words, and may not decide it. Each has its source.";
 
-  /** Gives the engine the stored questions of these entries, from the tables of judge/publish/site/answers.py. */
+  /** Gives the engine the stored questions of these entries, and gives those. */
   async function load(game, ids) {
-    const [engine, { answerTables }] = await Promise.all([JudgeSite.engine(game), JudgeSite.table(game, "site")]);
-    const numberOf = (id) => [...id].reduce((total, letter) => total + letter.codePointAt(0), 0) % answerTables;
-    const tables = await Promise.all(ids.map((id) => JudgeSite.table(game, `answers/${numberOf(id)}`)));
+    const [engine, ...tables] = await Promise.all([JudgeSite.engine(game), ...ids.map((id) => JudgeSite.tableOf(id, "answers"))]);
     tables.forEach(engine.addAnswers);
     return ids.map((id) => (engine.entries.get(id).stored ??= []));
   }
@@ -18,42 +17,50 @@ const JudgeAnswers = (() => {
     return lacking.length ? load(game, lacking).then(() => engine.find(text), () => found) : found;
   }
 
-  /** As it may stand inside a link: its words and symbols, without links or paragraphs. */
-  function inline(node) {
-    if (node.nodeType === Node.TEXT_NODE || node.matches("svg, .framed, .date, .side, br")) return [node.cloneNode(true)];
-    const inside = [...node.childNodes].flatMap(inline);
-    const list = node.matches("li") && node.parentElement;
-    if (list) inside.unshift(list.start ? `${list.start + [...list.children].indexOf(node)}. ` : "• ");
-    return node.matches(".text *:is(p, li, ol, ul)") && node.nextElementSibling ? [...inside, element("br", {})] : inside;
-  }
-
-  const span = (className, ...children) => element("span", { className }, ...children);
-
   /** A stored question's own answer, where it has one. */
-  function shortAnswer({ answer, label }) {
-    return label ? [span("short-answer", answer, " ", element("small", {}, `(${label})`))] : [];
+  const shortAnswer = ({ answer, label }) => (label ? [paragraph("short-answer", answer, " ", element("small", {}, `(${label})`))] : []);
+
+  /** What the command prints for a result that it shows whole: any matched question, its answer, the rule and its warnings. */
+  function quote(html, matched) {
+    const excerpt = JudgeSite.excerpt(html);
+    // A question may rest on some of the wordings, or with null on one of those that are folded away.
+    const accounts = matched ? matched.accounts : [];
+    for (const part of excerpt.querySelectorAll(accounts ? "details, .aside, .subrule, .unshared" : ".subrule, .unshared")) part.remove();
+    // It is to stand inside a link.
+    for (const link of excerpt.querySelectorAll("a")) link.replaceWith(...link.childNodes);
+    for (const text of excerpt.querySelectorAll(".text")) text.classList.add("quote");
+    const wordings = [...excerpt.querySelectorAll(".wording")].filter((_, place) => !accounts?.length || accounts.includes(place));
+    const asked = matched ? [paragraph("matched", element("small", {}, "Stored question"), " ", matched.question), ...shortAnswer(matched)] : [];
+    return [...asked, ...wordings, ...excerpt.querySelectorAll(".note:not(.wording *)")];
   }
 
-  /** An excerpt's texts, whole, each with its source, and then its warnings. `accounts` keeps to some, or if null adds the others. */
-  function wordings(excerpt, accounts = []) {
-    const isOwn = (node) => !node.closest("details, .aside, .subrule, .unshared");
-    const all = [...excerpt.querySelectorAll(".text")].filter((text) => isOwn(text) || (!accounts && text.closest("details")));
-    const cited = (text) => text.nextElementSibling?.matches(".source") && text.nextElementSibling;
-    const quoted = (text) => {
-      const caution = cited(text)?.nextElementSibling;
-      const notes = caution?.matches(".caution") ? [span(caution.matches(".note") ? "note" : "source", caution.textContent)] : [];
-      return [span("quote", ...inline(text)), ...(cited(text) ? [span("source", ...inline(cited(text)))] : []), ...notes];
-    };
-    const notes = [...excerpt.querySelectorAll(".note:not(.caution)")].filter(isOwn).map((note) => span("note", ...inline(note)));
-    return [...all.filter((_, place) => !accounts?.length || accounts.includes(place)).flatMap(quoted), ...notes];
+  /** Older wordings and diffs are left out: as plain text they would read as if they held. */
+  function plain(html) {
+    const excerpt = JudgeSite.excerpt(html);
+    for (const part of excerpt.querySelectorAll("details, .aside, .controls")) part.remove();
+    for (const symbol of excerpt.querySelectorAll("[role=img]")) symbol.replaceWith(`(${symbol.getAttribute("aria-label")})`);
+    for (const item of excerpt.querySelectorAll("li > p:first-child")) {
+      const list = item.closest("ol, ul");
+      item.prepend(list.start ? `${list.start + [...list.children].indexOf(item.parentElement)}. ` : "- ");
+    }
+    const lines = [...excerpt.querySelectorAll("h2, h3, p, .subrule > a")].map(({ textContent }) => textContent.trim().replace(/ +/g, " "));
+    return lines.filter(Boolean).join("\n");
   }
 
-  /** What the command prints for a result that it shows whole: any matched question, its answer, and the rule. */
-  function quote(excerpt, entry, { matched }) {
-    if (matched?.entry.id !== entry.id) return wordings(excerpt);
-    const asked = span("matched", element("small", {}, "Stored question"), " ", matched.question);
-    return [asked, ...shortAnswer(matched), ...wordings(excerpt, matched.accounts)];
+  /** Gives whether the question and its passages reached the clipboard. Plain http has none, and shows them to copy by hand. */
+  async function copy(question, entries) {
+    const excerpts = await JudgeSite.excerpts(entries.filter(({ href }) => !href).map(({ id }) => id));
+    const passages = entries.map(({ id, name, said = [] }, place) => {
+      const lines = [excerpts[id] ? plain(excerpts[id]) : name, ...said.map((line) => line.join(" "))];
+      return `[${place + 1}] ${lines.join("\n")}`;
+    });
+    const value = [question, PREFACE, ...passages].join("\n\n");
+    if (await navigator.clipboard?.writeText(value).then(() => true, () => false)) return true;
+    const field = element("textarea", { value, rows: 12, readOnly: true });
+    JudgeSheet.open("Text to copy", [element("label", { className: "to-copy" }, "Copy this text", field), JudgeSheet.actions()]);
+    field.select();
+    return false;
   }
 
-  return { load, find, quote, shortAnswer };
+  return { load, find, quote, shortAnswer, copy };
 })();

@@ -4,80 +4,65 @@
 const JudgeSite = (() => {
   const root = document.documentElement.dataset.root;
   const single = document.documentElement.classList.contains("single");
-  const tables = new Map();
-  const received = new Map();
-  const engines = new Map();
-  const cardLoads = new Map();
+  const NOT_LOADED = "This could not be loaded, and is not saved on this phone. Check the connection, and try again.";
+  const LETTERS_OF_A_NAME = 3;
+  const [started, received] = [new Map(), new Map()];
   // The page of each entry that shares one: a card's set, or a rule's section.
   const sharedPages = new Map();
-  const namedTables = new Set();
   const decorators = [];
-  const LETTERS_OF_A_NAME = 3;
 
   /** Runs `start` once a key. A failure is forgotten, so that it is tried again when the signal is back. */
-  function once(promises, key, start) {
-    if (!promises.has(key)) {
-      promises.set(key, start());
-      promises.get(key).catch(() => promises.delete(key));
+  function once(key, start) {
+    if (!started.has(key)) {
+      started.set(key, start());
+      started.get(key).catch(() => started.delete(key));
     }
-    return promises.get(key);
-  }
-
-  async function load(path) {
-    if (single) return JSON.parse(document.getElementById(`table:${path}`).textContent);
-    await new Promise((onload, onerror) => {
-      document.head.append(element("script", { src: `${root}${encodeURI(path)}.js`, onload, onerror }));
-    });
-    return received.get(path);
+    return started.get(key);
   }
 
   /** One of the tables of judge/publish/site/tables.py. */
   function table(game, name) {
-    return once(tables, `${game}/data/${name}`, async () => {
-      const loaded = await load(`${game}/data/${name}`);
-      for (const [page, paths] of Object.entries(loaded.places ?? {})) {
-        for (const path of paths) sharedPages.set(`${game}/${path}`, page);
+    const path = `${game}/data/${name}`;
+    const append = (onload, onerror) => document.head.append(element("script", { src: `${root}${encodeURI(path)}.js`, onload, onerror }));
+    return once(path, async () => {
+      if (single) received.set(path, JSON.parse(document.getElementById(`table:${path}`).textContent));
+      else await new Promise(append);
+      for (const [page, paths] of Object.entries(received.get(path).places ?? {})) {
+        for (const each of paths) sharedPages.set(`${game}/${each}`, page);
       }
-      return loaded;
+      return received.get(path);
     });
+  }
+
+  /** The table of `excerpts` or of `answers` that has an entry. */
+  async function tableOf(id, kind) {
+    const [game] = id.split("/");
+    const count = (await table(game, "site"))[kind];
+    const page = kind === "excerpts" && sharedPages.get(id)?.slice(game.length + 1);
+    return table(game, `${kind}/${page || [...id].reduce((total, letter) => total + letter.codePointAt(0), 0) % count}`);
   }
 
   /** The search engine, with `find` for whatever is typed in the box. */
   function engine(game) {
-    return once(engines, game, async () => {
-      const [index, { destinations }] = await Promise.all([table(game, "index"), table(game, "site")]);
+    return once(`engine ${game}`, async () => {
+      const [index, { destinations, cardTables }] = await Promise.all([table(game, "index"), table(game, "site")]);
       const search = JudgeSearch.create(index);
-      return Object.assign(search, JudgeCompleting.create(search, destinations));
+      return Object.assign(search, JudgeCompleting.create(search, destinations), { lacking: new Set(cardTables.keys()) });
     });
   }
 
-  function addCardTable(game, name) {
-    return once(cardLoads, `${game} ${name}`, async () => {
-      const [search, { index }] = await Promise.all([engine(game), table(game, name)]);
-      search.addCards(index);
-    });
-  }
-
-  /** A long list is fetched a table at a time, so that it leaves room for `addCardsNamed`. */
-  function addCards(game) {
-    return once(cardLoads, game, async () => {
-      const { cardTables, firstCards } = await table(game, "site");
-      if (!firstCards.length) await Promise.all(cardTables.map((name) => table(game, name)));
-      for (const name of cardTables) await addCardTable(game, name).then(pause);
-      await (await engine(game)).takeInNames();
-    });
-  }
-
-  /** Of a long list, the table in which `text` would stand. Gives whether it is asked for the first time. */
-  async function addCardsNamed(game, text) {
-    const { cardTables, firstCards } = await table(game, "site");
-    const key = JudgeSearch.fold(text);
-    const name = cardTables[firstCards.findLastIndex((first) => first <= key)];
-    if (!name || key.length < LETTERS_OF_A_NAME || namedTables.has(`${game} ${name}`)) return false;
-    namedTables.add(`${game} ${name}`);
-    await addCardTable(game, name);
-    await (await engine(game)).takeInNames();
-    return true;
+  /** Gives the engine the card tables that it is `lacking`. Of a long list, the one with the `typed` name comes alone. */
+  async function addCards(game, typed = "") {
+    const [search, { cardTables: firstNames }] = await Promise.all([engine(game), table(game, "site")]);
+    const key = JudgeSearch.fold(typed);
+    const named = firstNames.findLastIndex((first) => first && first <= key && key.length >= LETTERS_OF_A_NAME);
+    const cards = (number) => table(game, number ? `cards-${number}` : "cards");
+    if (!firstNames[0]) await Promise.all([...search.lacking].map(cards));
+    for (const number of search.lacking.has(named) ? [named] : search.lacking) {
+      const { index } = await cards(number);
+      if (search.lacking.delete(number)) search.addCards(index);
+      await pause();
+    }
   }
 
   /** Lets a keystroke through in the middle of long work. */
@@ -88,10 +73,6 @@ const JudgeSite = (() => {
     return root + encodeURI(`${page}.html${anchor && "#"}${anchor}`);
   }
 
-  /** The address of a search, and the search that the open address names. */
-  const searchAddress = (page, text) => `${pageAddress(page)}${single ? ":" : "?"}${new URLSearchParams({ q: text })}`;
-  const addressedSearch = () => new URLSearchParams(single ? location.hash.split(":")[1] : location.search).get("q");
-
   /** An entry's address. That of a card or a numbered rule is known once the engine has it. */
   function address(id) {
     const [, kind, slug] = id.split("/");
@@ -99,26 +80,18 @@ const JudgeSite = (() => {
     return pageAddress(page, page === id ? "" : kind === "card" ? slug : `${kind}-${slug}`);
   }
 
-  /** An address may be cut short in the middle of an escape. */
-  function decoded(text) {
-    try {
-      return decodeURIComponent(text);
-    } catch {
-      return text;
-    }
-  }
+  /** What follows `#` in the address. Unlike `decodeURI`, this bears an escape that was cut short. */
+  const fragment = () => new URLSearchParams(`at=${location.hash.slice(1)}`).get("at");
 
   /** In a single file, the page that the address names. */
   function currentPage() {
-    const named = decoded(location.hash.slice(1)).split(":")[0];
-    const page = single && named && (document.getElementById(named)?.closest(".page") ?? document.getElementById("404"));
-    return page || document.querySelector(".page");
+    const named = single && fragment().split(":")[0];
+    if (!named) return document.querySelector(".page");
+    return document.getElementById(named)?.closest(".page") ?? document.getElementById("404");
   }
 
   /** The `data-` attributes of the game that `node` is a part of. */
-  function gameOf(node = currentPage()) {
-    return node.closest(".game").dataset;
-  }
+  const gameOf = (node = currentPage()) => node.closest(".game").dataset;
 
   /** Strings among the children become text, never markup. */
   function element(tag, properties, ...children) {
@@ -127,24 +100,20 @@ const JudgeSite = (() => {
     return made;
   }
 
-  /** The HTML of these entries, by id, for `excerpt`. Any that the site does not have is left out. */
+  /** The HTML of these entries, by id, for `excerpt`. It is undefined for one that the site does not have. */
   async function excerpts(ids) {
     const find = async (id) => {
       const [game, kind] = id.split("/");
-      const { buckets } = await table(game, "site");
-      if (kind === "card") await addCards(game);
-      const bucket = [...id].reduce((total, letter) => total + letter.codePointAt(0), 0) % buckets;
-      return [id, (await table(game, `excerpts/${sharedPages.get(id)?.slice(game.length + 1) ?? bucket}`))[id]];
+      if (kind === "card" && !sharedPages.has(id)) await addCards(game);
+      return [id, (await tableOf(id, "excerpts"))[id]];
     };
-    return Object.fromEntries((await Promise.all(ids.map(find))).filter(([, html]) => html));
+    return Object.fromEntries(await Promise.all(ids.map(find)));
   }
 
   /** HTML that the renderer has already escaped, with its links made to work from this page. */
   function excerpt(html) {
     const article = element("template", { innerHTML: html }).content.firstElementChild;
-    for (const link of article.querySelectorAll("a:not([rel])")) {
-      link.setAttribute("href", root + link.getAttribute("href"));
-    }
+    for (const link of article.querySelectorAll("a:not([rel])")) link.setAttribute("href", root + link.getAttribute("href"));
     return decorated(document.adoptNode(article));
   }
 
@@ -156,12 +125,12 @@ const JudgeSite = (() => {
 
   function decorated(node) {
     for (const decorate of decorators) decorate(node);
+    for (const control of node.querySelectorAll(".filter, button.print")) control.hidden = false;
     return node;
   }
 
   // Sites on one host are kept apart. A file keeps what is stored under any name that it is given.
-  let home;
-  const storeKey = (name) => `judge ${(home ??= location.protocol === "file:" ? "" : new URL(root || ".", document.baseURI).pathname)} ${name}`;
+  const storeKey = (name) => `judge ${location.protocol === "file:" ? "" : new URL(root || ".", document.baseURI).pathname} ${name}`;
 
   /** What `store` left on this phone under `name`. It outlasts any update of the site. */
   function stored(name, otherwise) {
@@ -182,16 +151,14 @@ const JudgeSite = (() => {
     }
   }
 
-  addEventListener("click", ({ target }) => target.matches("button.print") && print());
-  onShow((node) => node.querySelectorAll("button.print").forEach((button) => (button.hidden = false)));
-
   const receive = (path, content) => received.set(path, content);
   const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-  const NOT_LOADED = "This could not be loaded, and is not saved on this phone. Check the connection, and try again.";
+  const button = (label, onclick, className = "quiet-button") => element("button", { type: "button", className, onclick }, label);
+  const paragraph = (className, ...children) => element("p", { className }, ...children);
+  decorated(currentPage());
 
   return {
-    root, single, NOT_LOADED,
-    table, receive, engine, addCards, addCardsNamed, pause, address, pageAddress, searchAddress, addressedSearch, decoded, currentPage, gameOf,
-    element, counted, excerpts, excerpt, onShow, decorated, stored, store,
+    root, single, NOT_LOADED, table, tableOf, receive, engine, addCards, pause, address, pageAddress, fragment, currentPage, gameOf,
+    element, button, paragraph, counted, excerpts, excerpt, onShow, decorated, stored, store,
   };
 })();

@@ -1,27 +1,25 @@
 // A list's filter. It knows the forms of words, names and card codes that the search box knows.
 const JudgeFilter = (() => {
   const { words, fold, remembering, stemmer } = JudgeSearch;
-  const readers = new Map();
 
   /** Gives the stems that tell what a text is about, by the tables that `ask` uses. */
   async function stemReader(game) {
     const { english } = (await JudgeSite.table(game, "index")).asking;
     const [stem, idle] = [stemmer(english), new Set([...english.stop, ...english.asking])];
-    if (!readers.has(game)) readers.set(game, remembering((text) => new Set(words(text).filter((word) => !idle.has(word)).map(stem))));
-    return readers.get(game);
+    return remembering((text) => [...new Set(words(text).filter((word) => !idle.has(word)).map(stem))]);
   }
 
   /** Whether each typed word begins a word of `text` or is a form of one. "spiderman" is in "Spider-Man" too. */
   function hasWords(text, typed, stemsOf) {
     const own = words(text);
     const [key, stems] = [fold(typed), stemsOf(text)];
-    const has = (word) => own.some((each) => each.startsWith(word)) || [...stemsOf(word)].some((stem) => stems.has(stem));
+    const has = (word) => own.some((each) => each.startsWith(word)) || stemsOf(word).some((stem) => stems.includes(stem));
     return words(typed).every(has) || own.some((word, at) => key.startsWith(word) && own.slice(at).join("").startsWith(key));
   }
 
   /** The rows with the typed words or card code; failing that, those that the box would find, slips and all. */
   async function matching(rows, typed, game) {
-    const [engine, stemsOf = () => new Set()] = await Promise.all([JudgeSite.engine(game), stemReader(game)]).catch(() => []);
+    const [engine, stemsOf = () => []] = await Promise.all([JudgeSite.engine(game), stemReader(game)]).catch(() => []);
     const code = engine?.codeIn(typed);
     const worded = rows.filter((row) => {
       const text = `${row.closest(".filtered").dataset.title ?? ""} ${row.textContent} ${row.dataset.words ?? ""}`;
@@ -45,7 +43,6 @@ const JudgeFilter = (() => {
   }
 
   document.addEventListener("input", ({ target }) => target.matches(".filter input") && filter(target));
-  JudgeSite.onShow((node) => node.querySelectorAll(".filter").forEach((control) => (control.hidden = false)));
 
   return { stemReader, hasWords };
 })();

@@ -2,35 +2,31 @@
 // removal is a further item with the same id.
 const JudgeNotes = (() => {
   const { element, stored, store } = JudgeSite;
-  const { fold } = JudgeSearch;
   const TAG = "Not yet shared";
   const FILE = "house-rulings.json";
-  const all = () => stored("notes", []);
-  // By game, the table of judge/publish/site/notes.py.
+  // By game, the table `house` of judge/publish/site/tables.py.
   const tables = {};
-  const PATIENCE_MS = 1000;
-  const loads = {};
-
-  function current(game) {
-    const latest = new Map(all().map((note) => [note.id, note]));
-    return [...latest.values()].filter((note) => note.game === game && !note.removed);
-  }
-
-  /** The site's own copy stands in for a note once it has arrived there. */
-  function unshared(game) {
-    const shared = stored("notes shared", {});
-    return current(game).filter(({ id, time }) => shared[id] !== time);
-  }
-
+  const all = () => stored("notes", []);
+  const pathOf = (id) => id.slice(id.indexOf("/") + 1);
   const localDay = (moment) => new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+  /** The latest item of each note, which may be its removal. */
+  const latest = (game) => [...new Map(all().map((note) => [note.id, note])).values()].filter((note) => note.game === game);
+  /** The site's own copy stands in for a note once it has arrived there. */
+  const unshared = (game) => latest(game).filter(({ id, time, removed }) => !removed && stored("notes shared", {})[id] !== time);
 
   /** Gives whether the browser kept it. */
   function record(note) {
     const id = note.id ?? [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
     const now = new Date();
-    const kept = store("notes", [...all(), { ...note, id, time: now.toISOString(), date: localDay(now) }]);
-    if (kept) navigator.storage?.persist?.().catch(() => {});
-    return kept;
+    navigator.storage?.persist?.().catch(() => {});
+    return store("notes", [...all(), { ...note, id, time: now.toISOString(), date: localDay(now) }]);
+  }
+
+  /** A note that no file has had leaves no trace. */
+  function remove({ id, game }) {
+    if (all().some((note) => note.id === id && note.time <= stored("notes filed", ""))) record({ id, game, removed: true });
+    else store("notes", all().filter((note) => note.id !== id));
   }
 
   /** Whether its ruling stands on the site, or undefined if the site has not received this very revision. */
@@ -41,30 +37,14 @@ const JudgeNotes = (() => {
 
   /** Loads the table. What has arrived is judged afresh, so a note that the site loses comes back. */
   async function learn(game) {
-    const table = await JudgeSite.table(game, "house");
-    if (tables[game] || !table.received) return;
-    tables[game] = table;
+    tables[game] = await JudgeSite.table(game, "house");
     const shared = stored("notes shared", {});
-    for (const note of current(game)) shared[note.id] = standing(note) === undefined ? undefined : note.time;
+    for (const note of latest(game)) shared[note.id] = standing(note) === undefined ? undefined : note.time;
     if (all().length) store("notes shared", shared);
   }
 
-  const pathOf = (id) => id.slice(id.indexOf("/") + 1);
-  const timesMoved = (game, id) => Object.keys(tables[game]?.moves ?? {}).filter((old) => old.startsWith(`${pathOf(id)}@`)).length;
-
-  /** A card's errata, or an erratum's cards. */
-  function partners(game, id) {
-    const [errata, path] = [tables[game]?.errata ?? {}, pathOf(id)];
-    const paths = path.startsWith("card/") ? Object.keys(errata).filter((each) => errata[each].includes(path)) : errata[path];
-    return (paths ?? []).map((each) => `${game}/${each}`);
-  }
-
-  /** A new note on an entry. A rule goes with its edition's date, by which it is followed to a new number. */
-  function on(id) {
-    const [game] = id.split("/");
-    const [pin = ""] = Object.entries(tables[game]?.pins ?? {}).find(([, paths]) => paths.includes(pathOf(id))) ?? [];
-    return { game, about: [id + pin, ...partners(game, id)], timesMoved: timesMoved(game, id) };
-  }
+  /** The mark of a rule's edition. A note adds it to the id, and is followed by it to a new number. */
+  const pinOf = (game, id) => Object.entries(tables[game]?.pins ?? {}).find(([, paths]) => paths.includes(pathOf(id)))?.[0] ?? "";
 
   /** The id that the note's subject has now. That of a rule is not known without the table. */
   function subjectOf({ game, about: [id] }) {
@@ -73,26 +53,13 @@ const JudgeNotes = (() => {
   }
 
   /** Whether a note that names no edition stands at a number that another rule has had. */
-  const isInDoubt = (note) => note.about.length > 0 && timesMoved(note.game, note.about[0]) > (note.timesMoved ?? 0);
+  const isInDoubt = ({ game, about: [id] }) => id && pinOf(game, id) && Object.keys(tables[game].moves).some((old) => old.startsWith(`${pathOf(id)}@`));
 
-  function notesOn(id, notes) {
-    const subjects = notes.length ? [id, ...partners(notes[0].game, id)] : [];
-    return notes.filter((note) => subjects.includes(subjectOf(note)));
-  }
-
-  /** A note that was removed before any file had it is left out. */
-  function forFile() {
-    const filed = stored("notes filed", "");
-    const firstTime = (id) => all().find((note) => note.id === id).time;
-    const withdrawn = all().filter(({ id, removed }) => removed && firstTime(id) > filed).map(({ id }) => id);
-    return all().filter(({ id }) => !withdrawn.includes(id));
-  }
+  const notesOn = (ids, notes) => notes.filter((note) => [subjectOf(note), ...note.about.slice(1)].some((id) => ids.includes(id)));
 
   function saveFile() {
-    const rulings = forFile().map(({ timesMoved, ...note }) => note);
-    const file = new Blob([JSON.stringify({ judge_rulings: 1, rulings }, null, 1)], { type: "application/json" });
+    const file = new Blob([JSON.stringify({ judge_rulings: 1, rulings: all() }, null, 1)], { type: "application/json" });
     element("a", { href: URL.createObjectURL(file), download: FILE }).click();
-    store("notes", forFile());
     store("notes filed", new Date().toISOString());
   }
 
@@ -110,32 +77,29 @@ const JudgeNotes = (() => {
 
   /** Whether a note has most of a question's words, or the question has the note's whole title. */
   function isNear(question, { title, text }, stemsOf) {
-    const [asked, named, whole] = [question, title, `${title} ${text}`].map((each) => [...stemsOf(each)]);
+    const [asked, named, whole] = [question, title, `${title} ${text}`].map(stemsOf);
     const hasTitle = named.length > 0 && named.every((stem) => asked.includes(stem));
     return hasTitle || asked.filter((stem) => whole.includes(stem)).length > asked.length / 2;
   }
 
   /** `found` with the notes that have the typed words, and each entry followed by the notes on it. */
   async function among(found, text, game) {
-    if (!current(game).length) return found;
-    // A weak signal must not hold up the search.
-    await (loads[game] ??= Promise.race([learn(game).catch(() => {}), new Promise((resume) => setTimeout(resume, PATIENCE_MS))]));
     const notes = unshared(game);
     if (!notes.length) return found;
     const stemsOf = await JudgeFilter.stemReader(game);
     const href = JudgeSite.pageAddress(`${game}/house-rulings`);
-    const row = (note) => ({ id: note.id, href, name: note.title, kind: "house ruling", tag: TAG, snippet: note.text.slice(0, 200) });
-    const candidates = fold(text)[2] ? notes : [];
+    const row = (note) => ({ id: `${note.id} ${note.time}`, href, name: note.title, kind: "house ruling", tag: TAG, snippet: note.text.slice(0, 200) });
+    const candidates = JudgeSearch.fold(text)[2] ? notes : [];
     const worded = candidates.filter((note) => JudgeFilter.hasWords(`${note.title} ${note.text}`, text, stemsOf));
     const matched = [...worded, ...candidates.filter((note) => isNear(text, note, stemsOf))].map(row);
-    const [first, ...rest] = found.results.flatMap((entry, place) => [entry, ...(place < 5 ? notesOn(entry.id, notes).map(row) : [])]);
+    const [first, ...rest] = found.results.flatMap((entry, place) => [entry, ...(place < 5 ? notesOn([entry.id], notes).map(row) : [])]);
     const isSure = ["found", "answered"].includes(found.status) && !found.guess;
     const rows = (isSure ? [first, ...matched, ...rest] : [...matched, first, ...rest]).filter(Boolean);
     const results = [...new Map(rows.map((entry) => [entry.id, entry])).values()];
     if (first || !matched.length) return { ...found, results };
     // A note that only shares some words may not decide the question.
-    return worded.length ? { status: "found", guess: false, results } : { ...found, status: "related", results };
+    return worded.length ? { status: "found", results } : { ...found, status: "related", results };
   }
 
-  return { TAG, FILE, current, unshared, standing, learn, on, subjectOf, isInDoubt, notesOn, record, forFile, saveFile, loadFile, localDay, among };
+  return { TAG, FILE, all, latest, unshared, standing, learn, pinOf, subjectOf, isInDoubt, notesOn, record, remove, saveFile, loadFile, localDay, among };
 })();

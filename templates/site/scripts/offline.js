@@ -1,10 +1,11 @@
 // Has the game in use saved on this phone, says how that stands, and offers a newer render.
 (async () => {
-  const { element } = JudgeSite;
+  const { element, button } = JudgeSite;
   // Saving would slow the first search on a weak signal.
   const HEAD_START_MS = 1000;
   const RETRY_MS = 20_000;
   const WATCH_MS = 250;
+  const CAUSES = { QuotaExceededError: " The phone is out of space.", StaleFile: " The host does not have all of it yet." };
   if (JudgeSite.single || !location.protocol.startsWith("http")) return;
   const { game } = JudgeSite.gameOf();
   const isMissingPage = Boolean(document.querySelector(".missing-page"));
@@ -24,11 +25,11 @@
   function show() {
     const own = news[game];
     const isUpdate = ["saving", "failed"].includes(news.update?.state) && own?.state === "saved";
-    const { state, done, total, full, stale } = (isUpdate ? news.update : own) ?? {};
+    const { state, done, total, cause } = (isUpdate ? news.update : own) ?? {};
     standing.dataset.state = own?.state ?? "";
     standing.querySelector(".saved").hidden = own?.state !== "saved";
     if (hasNewer) {
-      say("A newer version of these rules is ready.", element("button", { onclick: update }, "Update"));
+      say("A newer version of these rules is ready.", button("Update", update, ""));
     } else if (state === "saving") {
       const bar = element("progress", { max: total, value: done, ariaLabel: "Files saved" });
       const share = element("small", {}, `${Math.floor((100 * done) / total)}%`);
@@ -36,8 +37,7 @@
     } else if (state === "failed") {
       const stopped = total ? `Saving stopped at ${done} of ${total} files` : "Saving could not start";
       const what = isUpdate ? "A newer version could not be saved, so this is the older one" : `${stopped}, so this is not ready offline`;
-      const why = full ? " The phone is out of space." : stale ? " The host does not have all of it yet." : "";
-      say(`${what}.${why}`, element("button", { onclick: resume }, "Try again"));
+      say(`${what}.${CAUSES[cause] ?? ""}`, button("Try again", resume, ""));
     } else say("");
   }
 

@@ -98,9 +98,8 @@ const JudgePosition = (() => {
     [stepAt, awaited] = [here(), undefined];
     const arrived = step;
     for (const listener of listeners) listener(arrived, isFirst);
-    // A step that an earlier release wrote has only a number here.
     if (arrived.place?.fields) return returnTo(arrived.place);
-    const target = document.getElementById(JudgeSite.decoded(location.hash.slice(1)));
+    const target = document.getElementById(JudgeSite.fragment());
     if (!(isFirst && scrollY)) target ? target.scrollIntoView() : scrollTo(0, 0);
   }
 

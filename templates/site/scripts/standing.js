@@ -64,7 +64,7 @@ const JudgeStanding = (() => {
     }));
   }
 
-  const listed = (results, message, remarks = []) => ({ status: results[1] ? "ambiguous" : "found", guess: false, results, message, remarks });
+  const listed = (results, message, remarks = []) => ({ status: results[1] ? "ambiguous" : "found", results, message, remarks });
 
   async function onBans({ names, format }, { cards, errata }, game, table) {
     const asked = format ? [format] : table.formats;
@@ -75,7 +75,7 @@ const JudgeStanding = (() => {
     if (rows.length) return listed(rows, `${rows[1] ? `${rows.length} cards, by` : "By"} the lists held here`, remarks);
     if ("cards" in game || !(format || / ban/.test(` ${names[0]}`))) return undefined;
     const warning = "No card list is loaded, so this cannot be told. No ban list has that spelling: look for the card on the format’s page.";
-    return { status: "ambiguous", guess: false, results: asked.map(pageOf), warning };
+    return { status: "ambiguous", results: asked.map(pageOf), warning };
   }
 
   /** A card's page says whether the card list marks it as changed, so a card with no erratum is shown whole too. */
