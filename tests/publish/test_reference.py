@@ -9,19 +9,23 @@ from judge.publish.reference import publishable, reference
 HOUSE = "## Late arrivals\n- kind: ruling\n- about: Veil\n\n- Five *whole* minutes.\n"
 
 
-def test_every_entry_is_in_one_section(bundled):
-    model = reference(bundled.database, "dice-masters")
+@pytest.fixture(scope="module")
+def model(imported):
+    return reference(imported.database, "dice-masters")
+
+
+def test_every_entry_is_in_one_section(imported, model):
     listed = [article.id for section in model.sections for article in section.articles]
-    assert sorted(listed) == sorted(entry.id for entry in bundled.entries())
+    assert sorted(listed) == sorted(entry.id for entry in imported.entries())
 
 
-def test_the_copying_guide_is_in_reading_order(bundled):
-    guide = reference(bundled.database, "dice-masters").section("copying")
+def test_the_copying_guide_is_in_reading_order(model):
+    guide = model.section("copying")
     assert [article.name for article in guide.articles[:2]] == ["Copying Stats", "Copying Abilities"]
 
 
-def test_an_exact_erratum_has_its_printed_text_and_diff(imported):
-    erratum = reference(imported.database, "dice-masters").articles["dice-masters/erratum/thing-grim-ben"]
+def test_an_exact_erratum_has_its_printed_text_and_diff(model):
+    erratum = model.articles["dice-masters/erratum/thing-grim-ben"]
     assert erratum.printed.code == "93avx"
     assert {run.op for run in erratum.printed.diff} == {"same", "added", "removed"}
     assert erratum.others == ()

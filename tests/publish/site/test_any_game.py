@@ -3,7 +3,7 @@
 import pytest
 
 from judge.publish.print import book
-from judge.publish.site import cards, rendering
+from judge.publish.site import cards, contents
 from tests.sites import files, page, text_of
 
 RULES = """\
@@ -76,7 +76,7 @@ def test_a_house_ruling_says_what_it_is_about_and_is_as_it_was_typed(rules, rend
 
 def test_very_many_card_rulings_are_read_only_on_their_cards(render, monkeypatch):
     assert "Ruling on Archer 2024-05-01 A quiver is no arrow." in text_of(render() / "rulings.html")
-    for module in (rendering, book):
+    for module in (contents, book):
         monkeypatch.setattr(module, "MOST_CARD_RULINGS", 1)
     site = render()
     assert "A quiver is no arrow. Official" in text_of(site / "set-core.html", "#a1")

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from unittest import mock
 
@@ -18,15 +19,10 @@ from judge.publish.site import serving
 
 @pytest.fixture(scope="module")
 def port(bundled):
-    command = ["serve", "--port", "0", "--game", "shadow-dice", "--db", bundled.database.path]
-    with subprocess.Popen(
-        [sys.executable, "-m", "judge", *command], stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
-        finally:
-            server.terminate()
-    assert server.returncode == 0
+    with bundled.serve(0, game="shadow-dice") as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server.port
+        server.shutdown()
 
 
 def get(port, path, headers=()):
@@ -63,10 +59,11 @@ def test_losing_the_terminal_clears_the_rendered_files_away(bundled, tmp_path):
         env=os.environ | {"TMPDIR": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     ) as server:
-        server.stdout.readline()
+        assert re.search(rb"http://127\.0\.0\.1:\d+/", server.stdout.readline())
         rendered = list(tmp_path.iterdir())
         server.send_signal(signal.SIGHUP)
     assert rendered
+    assert server.returncode == 0
     assert list(tmp_path.iterdir()) == []
 
 
@@ -88,13 +85,13 @@ def server(monkeypatch):
 
 def test_it_listens_on_loopback_unless_asked(server, run):
     assert "192.168" not in run("serve").stdout
-    server.assert_called_once_with("127.0.0.1", 8000)
+    server.assert_called_once_with(("127.0.0.1", 8000), mock.ANY)
 
 
 def test_lan_opens_it_to_the_room_with_a_qr_code(server, run, monkeypatch):
     monkeypatch.setattr(segno, "make_qr", mock.Mock(wraps=segno.make_qr))
     output = run("serve", "--lan").stdout
-    server.assert_called_once_with("0.0.0.0", 8000)
+    server.assert_called_once_with(("0.0.0.0", 8000), mock.ANY)
     segno.make_qr.assert_called_once_with("http://192.168.1.20:8000/")
     assert "█" in output
 

@@ -124,6 +124,17 @@ def test_a_house_ruling_is_labelled_stays_text_and_changes_few_files(rules, make
     ]
 
 
+def test_control_characters_are_written_out(rules, make_pack, tmp_path):
+    league = '[formats.league]\ntitle = "Shore\\u202e league"\nabout = "Bell\\u0007"\nban = ["Tern\\u202e"]\n'
+    rules.import_(make_pack(SKIRMISH, league, game="skirmish"))
+    rules.add_ruling("Slow\u202e play", "Warn\x1b[2J once.", event="Spring\u202e", game="skirmish")
+    rules.render(tmp_path / "site", "skirmish")
+    texts = {name: held.decode() for name, held in files(tmp_path / "site").items() if "icon" not in name}
+    shown = {name: text for name, text in texts.items() if name.endswith((".html", ".md", "site.js"))}
+    assert [name for name, text in shown.items() if re.search("[\x07\x1b\u202e]", text)] == []
+    assert "Bell\\x07" in texts["skirmish/format-league.html"]
+
+
 def test_the_changes_page_shows_what_a_newer_source_changed(rules, make_pack, tmp_path):
     rules.import_(make_pack(SKIRMISH, game="skirmish"))
     newer = "## Volley\n- kind: keyword\n\nNew.\n"
@@ -131,6 +142,14 @@ def test_the_changes_page_shows_what_a_newer_source_changed(rules, make_pack, tm
     rules.render(tmp_path / "site", "skirmish")
     newest = page(tmp_path / "site/skirmish/changes.html").css_first(".release").text()
     assert re.search(r"Changed: Volley\s+Now\s+New\..*Before", newest, re.S)
+
+
+def test_the_changes_page_shows_a_card_that_a_newer_list_reworded(rules, tmp_path):
+    for year, text in (("2023", "Waits."), ("2024", "Waits all day.")):
+        (cards := tmp_path / "cards.csv").write_text(f"code,name,text\na1,Pike,{text}\n")
+        rules.import_(cards, game="skirmish", kind="cards", title="Cards", date=year, authority="official")
+    rules.render(tmp_path / "site", "skirmish")
+    assert "all day" in page(tmp_path / "site/skirmish/changes.html").css_first(".release").text()
 
 
 def test_a_long_file_is_also_written_in_pieces_that_outlast_a_change():
