@@ -1,32 +1,23 @@
-// The checks of other_browsers.py. They run in a page that has the site in a frame, and post what they find.
+// The checks of other_browsers.py. They run in a page that has the site in a frame.
 const frame = document.querySelector("iframe");
 const find = (selector) => frame.contentDocument?.querySelector(selector);
-const post = (path, body = "") => fetch(path, { method: "POST", body });
+const wait = () => new Promise((resume) => setTimeout(resume, 100));
 
-async function waitFor(isReady, failure, seconds = 60) {
-  for (let tries = 0; tries < seconds * 10; tries++) {
-    if (isReady()) return;
-    await new Promise((resume) => setTimeout(resume, 100));
+async function until(selector, words, seconds = 60) {
+  for (let tries = 0; !find(selector)?.textContent.includes(words); tries++) {
+    if (tries > seconds * 10) throw new Error(`"${words}" never showed in ${selector}`);
+    await wait();
   }
-  throw new Error(failure);
 }
 
-function until(selector, words, seconds) {
-  return waitFor(() => find(selector)?.textContent.includes(words), `"${words}" never showed in ${selector}`, seconds);
-}
-
-function open(path) {
-  const before = frame.contentDocument;
-  frame.src = `/site/${path}`;
-  return waitFor(() => frame.contentDocument !== before && frame.contentDocument?.readyState === "complete", `${path} never opened`);
-}
+const open = (path) => new Promise((onload) => Object.assign(frame, { onload, src: `/site/${path}` }));
 
 function type(selector, text) {
   find(selector).value = text;
   find(selector).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-async function search() {
+async function everydayJobs() {
   await open("index.html");
   type("input[type=search]", "regenar");
   await until("#results a", "Regenerate");
@@ -36,16 +27,12 @@ async function search() {
   await until("#results [role=status]", "2 cards");
   find("#results a").click();
   await until(".card:target", "Captain Gull");
-}
 
-async function teamBox() {
   await open("dice-masters/team.html");
   type("textarea", "2x Thing: Grim Ben");
   find("textarea").form.requestSubmit();
   await until(".team-page", "Underdog");
-}
 
-async function note() {
   await open("dice-masters/keyword/fast.html");
   find(".add-note").click();
   type("[name=title]", "Cocked dice");
@@ -55,20 +42,13 @@ async function note() {
   await until(".unshared", "Cocked dice");
 }
 
-async function offline() {
-  await open("index.html");
+async function withAndWithoutASignal() {
+  await everydayJobs();
   await until(".saved:not([hidden])", "Saved for use offline", 300);
-  await post("/cut");
+  while ((await fetch("/cut")).status !== 503) await wait();
   await open("dice-masters/reference.html");
   await until("main", "Overcrush");
-  await teamBox();
-  await search();
+  await everydayJobs();
 }
 
-(async () => {
-  const outcomes = {};
-  for (const check of [search, teamBox, note, offline]) {
-    outcomes[check.name] = await check().then(() => "passed", String);
-  }
-  await post("/done", JSON.stringify(outcomes));
-})();
+withAndWithoutASignal().then(() => "passed", String).then((outcome) => fetch(`/done?${encodeURIComponent(outcome)}`));

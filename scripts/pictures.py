@@ -2,38 +2,25 @@
 
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+import judge
+
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-QUESTION = "can I split range damage?"
+SECOND_PAGE = ("-f", "2", "-l", "2", "-singlefile", "-gray", "-r", "100", "-png")
 
-
-def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        judge = [sys.executable, "-m", "judge", "--db", str(folder / "judge.db")]
-        subprocess.run([*judge, "render", folder / "site"], check=True)
-        subprocess.run([*judge, "print", "-o", folder / "rules.pdf"], check=True)
-        second_page = ["-f", "2", "-l", "2", "-singlefile", "-gray", "-r", "100", "-png"]
-        subprocess.run(["pdftoppm", *second_page, folder / "rules.pdf", PICTURES / "page"], check=True)
-        _phone(folder / "site")
-
-
-def _phone(site: Path) -> None:
+with tempfile.TemporaryDirectory() as folder, judge.open(Path(folder, "judge.db")) as rules:
+    rules.print_reference(Path(folder, "rules.pdf"))
+    subprocess.run(["pdftoppm", *SECOND_PAGE, Path(folder, "rules.pdf"), PICTURES / "page"], check=True)
+    rules.render(Path(folder, "site"))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=2)
-        page.goto((site / "index.html").as_uri())
-        page.fill("input[type=search]", QUESTION)
+        page.goto(Path(folder, "site", "index.html").as_uri())
+        page.fill("input[type=search]", "can I split range damage?")
         page.wait_for_selector("#results .quote")
         page.locator("input[type=search]").blur()
         page.screenshot(path=PICTURES / "phone.png")
-
-
-if __name__ == "__main__":
-    main()

@@ -2,8 +2,8 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -102,27 +102,18 @@ def serve_command(port: int, lan: bool, **options: Any) -> None:
 
     remarks: list[str] = []
     serving = open_rules().serve(port, lan, report=remarks.append, **options)
-    with _interruptible(), serving as server, suppress(KeyboardInterrupt):
+    # Being told to stop, or losing the terminal, is then like Ctrl-C, which clears the render away.
+    for stop in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        # Under `nohup` the hang-up is ignored, and stays so.
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)
+    with serving as server, suppress(KeyboardInterrupt):
         click.echo(f"Serving at http://{LOOPBACK}:{server.port}/ until Ctrl-C.")
         for remark in remarks:
             say(remark)
         if lan:
             _invite(lan_address(), server.port)
         server.serve_forever()
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Being told to stop, or losing the terminal, is then like Ctrl-C, which clears the render away."""
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    # Under `nohup` the hang-up is ignored, and stays so.
-    heeded = [stop for stop in stops if signal.getsignal(stop) != signal.SIG_IGN]
-    before = {stop: signal.signal(stop, signal.default_int_handler) for stop in heeded}
-    try:
-        yield
-    finally:
-        for stop, handler in before.items():
-            signal.signal(stop, handler)
 
 
 def _invite(host: str | None, port: int) -> None:

@@ -10,11 +10,11 @@ from judge.model import Json
 
 # The script keeps these current, so a page whose dates alone have moved is not fetched again.
 _DATES = re.compile(rb'<span class="dates">.*?</span>', re.DOTALL)
-# A line of HTML, or a row of a table.
-_SEGMENT = re.compile(rb".*?(?:\n|\],|\Z)", re.DOTALL)
+# The end of a line of HTML, or of a row or a string of a table.
+_SEGMENT_END = re.compile(rb'\n|["\]],')
 # A set or a chapter seldom changes, and is fetched whole when it does.
 _SETTLED = re.compile(r"[^/]+/(?:set-|rule/|section/|data/excerpts/)")
-_LONG_FILE, _SMALLEST_PIECE, _PIECE = 48_000, 8_000, 16_000
+_LONG_FILE, _SMALLEST_PIECE, _PIECE = 48_000, 6_000, 8_000
 # A file states its own fingerprint, since a host that minifies it or adds a script changes its hash. The
 # stamp is code, as minifiers drop comments, and follows the content, so that a file cut short lacks it too.
 _STAMP = b"judge-file-"
@@ -65,12 +65,11 @@ def _stamped(kind: str, content: bytes, mark: str = "") -> bytes:
 
 
 def _pieces(content: bytes) -> Iterator[bytes]:
-    start = 0
-    for segment in _SEGMENT.finditer(content):
+    start = last = 0
+    for end in (found.end() for found in _SEGMENT_END.finditer(content)):
         # The longer a segment, the likelier it is to end a piece, so the pieces average one size.
-        ends = zlib.crc32(segment[0]) % _PIECE < len(segment[0])
-        if ends and segment.end() - start >= _SMALLEST_PIECE:
-            yield content[start : segment.end()]
-            start = segment.end()
-    if content[start:]:
-        yield content[start:]
+        if end - start >= _SMALLEST_PIECE and zlib.crc32(content[last:end]) % _PIECE < end - last:
+            yield content[start:end]
+            start = end
+        last = end
+    yield content[start:]

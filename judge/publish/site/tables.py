@@ -126,8 +126,8 @@ def _standing(contents: Contents) -> Json:
         "onlyBans": legality.ONLY_BANS,
         "noErratum": contents.none_recorded,
         "formats": [
-            {"names": (page.title, format.id), "citation": printable(format.citation), "page": page.path}
-            for format, page in zip(contents.site_game.formats, contents.formats, strict=True)
+            {"names": (page.title, f.id), "citation": printable(f.citation), "page": page.path, "place": n}
+            for n, (f, page) in enumerate(zip(contents.site_game.formats, contents.formats, strict=True))
         ],
     }
 

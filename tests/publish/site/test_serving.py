@@ -25,6 +25,12 @@ def port(bundled):
         server.shutdown()
 
 
+@pytest.fixture(autouse=True)
+def own_signals(monkeypatch):
+    """The command is run in this process, which must keep its own handlers."""
+    monkeypatch.setattr("judge.cli.site.signal", mock.Mock())
+
+
 def get(port, path, headers=()):
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
         connection.request("GET", path, headers=dict(headers))
