@@ -1,9 +1,6 @@
-// A booklet's pages: running heads, the title page or masthead, and the chapters.
+// A booklet's pages: running heads, the title page or masthead, and the chapters in columns.
 
-#import "style.typ": *
-#import "text.typ": key
-#import "chapter.typ": *
-#import "columns.typ": in-columns
+#import "items.typ": *
 
 #let name = booklet.game + " · " + booklet.title
 #let shortened(words, most) = {
@@ -16,24 +13,18 @@
   if foot == none { return }
   let chapter = query(selector(<chapter>).before(foot.location())).at(-1, default: none)
   if book and chapter != none and chapter.location().page() == here().page() { return }
-  let words = query(selector(<guide-word>).after(here()).before(foot.location())).filter(word => word.value != "")
+  let words = query(selector(<guide-word>).after(here()).before(foot.location()))
   let ends = if words != () { (words.first(), words.last()).map(word => shortened(word.value, 42)).dedup() }
   // The section in which the page's first rule stands, or else its chapter.
   let top = words.at(0, default: foot).location()
   let within = query(selector(<chapter>).or(<section>).before(top)).at(-1, default: none)
-  set text(small)
-  block(width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.5em), {
-    smallcaps(shortened(if (book or rulebook) and within != none { within.value } else { booklet.title }, 40))
-    h(1fr)
-    if ends != none { emph(ends.join(" – ")) }
-  })
+  let title = if (book or rulebook) and within != none { within.value } else { booklet.title }
+  ruled-title(smallcaps(shortened(title, 40)) + h(1fr) + if ends != none { emph(ends.join(" – ")) }, small, hairline, 0pt)
 }
 
 #let running-foot = context {
   [#metadata(none)<foot>]
-  set text(fine)
-  shortened(name, 70) + " · " + booklet.dateline
-  h(1fr)
+  text(fine, shortened(name, 70) + " · " + booklet.dateline) + h(1fr)
   text(small, if book { strong(str(here().page())) } else { counter(page).display("1 of 1", both: true) })
 }
 
@@ -41,86 +32,90 @@
 #set page(..paper, margin: margin, header: running-head, footer: running-foot, header-ascent: 35%)
 #set text(font: "Libertinus Serif", size: size, lang: "en", hyphenate: false, costs: (runt: 200%))
 #set par(leading: leading, spacing: gap, linebreaks: "optimized")
-#set list(indent: 0.2em, body-indent: 0.5em, spacing: gap)
-#set enum(indent: 0.2em, body-indent: 0.45em, spacing: gap)
-#set columns(gutter: gutter)
-#show heading: set text(size: size + 1.5pt, weight: "bold")
+// Headings only make the bookmarks and the contents.
+#show heading: none
 // A word wider than a column may break anywhere.
 #show regex("[^ \\n\u{200b}/?-]{28,}"): it => it.text.clusters().join("\u{200b}")
 
-#let chapter-title(chapter) = {
-  if chapter.title != "" {
-    [#metadata(chapter.title)<chapter>]
-    show heading: it => block(sticky: true, width: 100%, above: 22pt, below: if book { 12pt } else if sheet { 5pt } else { 10pt },
-      stroke: (bottom: 1pt), inset: (bottom: if sheet { 0.3em } else { 0.55em }), text(if book { 24pt } else if sheet { 11pt } else { 14pt }, weight: "regular", it.body))
-    anchored(heading(chapter.title), chapter.id)
-  }
-  if chapter.lede != "" { block(sticky: not book, below: if sheet { 0.8em } else { 1.3em }, text(if sheet { small } else { size }, emph(chapter.lede))) }
-}
-
-#let front-title(words) = block(sticky: true, below: 1em, text(14pt, words))
-
 #let contents() = {
-  front-title("Contents")
+  block(sticky: true, below: 1em, text(14pt, "Contents"))
   set outline.entry(fill: repeat(gap: 0.3em)[.])
-  show outline.entry.where(level: 1): set block(above: if book { 1em } else { 0.6em })
-  show outline.entry.where(level: 1): set text(11pt) if book
-  show outline.entry.where(level: 2): set block(above: 0.55em)
+  show outline.entry.where(level: 1): set block(above: 1em)
   show outline.entry.where(level: 2): set text(weight: "bold") if rulebook
   outline(title: none, indent: 1em)
 }
 
-#let title-page() = {
-  v(22mm)
-  text(38pt, booklet.game)
-  block(above: 7mm, text(20pt, style: "italic", booklet.title))
+#let front(parts) = for part in parts { paragraph(part, in-item: false) }
+
+#let chapter-head(chapter) = {
+  if chapter.title != "" {
+    [#metadata(chapter.title)<chapter>] + heading(chapter.title)
+    ruled-title(chapter.title, if book { 24pt } else if sheet { 11pt } else { 14pt }, 1pt, if sheet { 5pt } else { 10pt })
+  }
+  if chapter.lede != "" { par(text(if sheet { small } else { size }, emph(chapter.lede))) }
+  front(chapter.preface)
+}
+
+// What goes into the columns: a `body` with the space `above` it. Only a `long` one may break.
+#let unit(body, above, long: false, sticky: false, indent: 0pt, whole: false) = (
+  body: body, above: above, long: long, sticky: sticky, indent: indent, whole: whole,
+)
+
+#let units(chapter) = {
+  let level = if chapter.title == "" and chapter.layout != "rules" { 0 } else { 1 }
+  let lowest = if chapter.items.any(item => item.rank > 0) { 2 } else { 1 }
+  let space = (entries: 1.5, rules: 0.82, run-in: if full { 0.72 } else { 0.85 }, index: 0.45).at(chapter.layout) * size
+  chapter.items.map(item => unit(
+    set-item(item, chapter.layout, level + if item.rank > 0 { item.rank } else { lowest }),
+    space + if chapter.layout == "rules" { (0pt, 16pt, 9pt, 3pt).at(item.rank) } else { item.rank * 7pt },
+    // A block that may break takes Typst far more memory. A full sheet has no room for the gaps that whole items leave.
+    long: full or json.encode(item.parts, pretty: false).len() > if item.number == "" { 2000 } else { 800 },
+    sticky: item.rank > 0 and item.parts == (),
+    indent: indent(item),
+    whole: chapter.layout == "entries",
+  ))
+}
+
+// Typst fills each column to the foot. What is short enough to leave some empty is shared out among them.
+#let level-breaks(units, height-of, count) = {
+  if units.len() > 100 { return () }
+  let heights = units.map(unit => height-of(unit) + unit.above)
+  let share = heights.sum() / count
+  if share + calc.max(..heights) > paper.height - margin.bottom - here().position().y { return () }
+  let column-of(n) = calc.floor((heights.slice(0, n).sum(default: 0pt) + heights.at(n) / 2) / share)
+  let first-of(n) = if n > 0 and units.at(n - 1).sticky { first-of(n - 1) } else { n }
+  range(1, units.len()).filter(n => column-of(n) > column-of(n - 1)).map(first-of)
+}
+
+#let in-columns(units, count) = if units != () {
+  let width = (paper.width - 2 * margin.x - (count - 1) * gutter) / count
+  let height-of(unit) = measure(block(width: width - unit.indent, unit.body)).height
+  block(width: 100%, above: 1.3em, context {
+    let breaks = level-breaks(units, height-of, count)
+    columns(count, gutter: gutter, for (n, unit) in units.enumerate() {
+      if n in breaks { colbreak(weak: true) }
+      // An entry stays whole, unless no column could hold it.
+      let breakable = unit.long and (not unit.whole or height-of(unit) > paper.height - margin.top - margin.bottom)
+      block(breakable: breakable, sticky: unit.sticky, width: 100%, inset: (left: unit.indent), above: unit.above, below: 0pt, unit.body)
+    })
+  })
+}
+
+#let key = if booklet.drawings.len() > 0 {
+  par(text(small, strong("Symbols:") + for name in booklet.drawings.keys() { " " + h(0.4em) + box(game-symbol(name) + " " + name) }))
+}
+
+#let title-page(leaf) = page(footer: none, {
+  v(22mm) + text(38pt, leaf.title)
+  block(above: 7mm, text(20pt, style: "italic", leaf.subtitle))
   block(above: 7mm, below: 12mm, width: 100%, stroke: (top: 1pt), inset: (top: 3mm), booklet.dateline)
-  columns(2, {
-    contents()
-    colbreak()
-    front-title("How to read it")
+  columns(2, gutter: gutter, {
+    contents() + colbreak()
+    block(below: 1em, text(14pt, "How to read it"))
     set par(spacing: 1.1em)
-    for part in booklet.preface { par(caption(part)) }
-    par(key())
+    front(leaf.preface) + key
   })
-}
-
-#let masthead() = {
-  block(width: 100%, stroke: (bottom: 1pt), inset: (bottom: 0.7em), below: 0.9em, {
-    set text(if sheet { 16pt } else { 21pt })
-    booklet.game + " " + h(0.2em) + emph(booklet.title)
-  })
-  block(below: 1.5em, if sheet {
-    text(small, (..booklet.preface.map(caption), key()).join(" "))
-  } else {
-    for part in booklet.preface { part-of-item(part) }
-    text(small, key())
-  })
-}
-
-#let upright-part(part) = if part.style == "note" { par(caption(part)) } else { part-of-item(part) }
-
-#let on-its-own(chapter) = {
-  chapter-title(chapter)
-  for part in chapter.preface { upright-part(part) }
-  if chapter.table != none { ruled-table(chapter.table) }
-  in-columns(units(chapter), if chapter.layout == "index" { 3 } else { 2 })
-}
-
-// A chapter that runs on from the one before has its title in the column, with its first item.
-#let running-on(chapter) = {
-  let held = units(chapter)
-  if held == () or chapter.title + chapter.lede == "" { return held }
-  let (first, ..rest) = held
-  (first + (body: block(sticky: true, below: 1em, inset: (left: -first.indent), chapter-title(chapter)) + first.body, above: if sheet { 12pt } else { 22pt }), ..rest)
-}
-
-// Chapters with a table take the width of the page, and the others run on in columns.
-#let run-on(chapters, front: ()) = {
-  for chapter in chapters.filter(chapter => chapter.table != none) { on-its-own(chapter) }
-  let body = chapters.filter(chapter => chapter.table == none).map(running-on).flatten()
-  in-columns(front + body, if sheet { 3 } else { 2 })
-}
+})
 
 #let lines-to-sign(captions) = grid(
   columns: (3fr, 2fr, 1fr),
@@ -128,21 +123,25 @@
   ..captions.map(each => block(width: 100%, stroke: (top: 0.6pt), inset: (top: 0.4em), text(small, each))),
 )
 
-#let slip(held) = page(footer: lines-to-sign(held.signatures) + running-foot, footer-descent: 13mm, {
-  block(width: 100%, stroke: (bottom: 1pt), inset: (bottom: 0.7em), below: 0.9em, {
-    text(18pt, held.title) + h(1fr) + text(11pt, emph(held.subtitle))
-  })
-  block(below: 1.2em, { for part in held.preface { upright-part(part) }; text(small, key()) })
-  run-on(held.chapters)
-})
-
-#if slips {
-  for held in booklet.slips { slip(held) }
-} else if book {
-  page(footer: none, title-page())
-  for chapter in booklet.chapters { pagebreak(weak: true) + on-its-own(chapter) }
-} else {
-  masthead()
-  run-on(booklet.chapters, front: if booklet.contents { ((body: contents(), above: 0pt, indent: 0pt, measured: true, breakable: true, sticky: false),) })
+#for leaf in booklet.leaves {
+  set page(footer: lines-to-sign(leaf.signatures) + running-foot, footer-descent: 13mm) if slips
+  pagebreak(weak: true)
+  if book { title-page(leaf) } else {
+    ruled-title(leaf.title + " " + h(0.2em) + emph(leaf.subtitle), if sheet { 16pt } else { 21pt }, 1pt, 0.9em)
+    front(leaf.preface) + key
+  }
+  // A book's chapters and any table take the width of the page, and the rest run on in columns.
+  let running = if booklet.contents and not book { (unit(contents(), 0pt, long: true),) } else { () }
+  for chapter in leaf.chapters {
+    if book { pagebreak(weak: true) }
+    if book or chapter.table != none {
+      chapter-head(chapter)
+      if chapter.table != none { ruled-table(chapter.table) }
+      in-columns(units(chapter), if chapter.layout == "index" { 3 } else { 2 })
+    } else {
+      running += (unit(chapter-head(chapter), if sheet { 12pt } else { 22pt }, sticky: true), ..units(chapter))
+    }
+  }
+  in-columns(running, if sheet { 3 } else { 2 })
 }
 #context [#metadata(counter(page).final().first())<last-page>]

@@ -38,7 +38,7 @@ def test_the_cheat_sheet_sets_the_other_text_apart_and_gives_no_command(marked):
     assert (warning.style, warning.label) == ("warning", "Conflict, not settled:")
     assert "judge-b" in warning.text
     assert not any(part in warning.text for part in ("`", "revision", "Leave the mead"))
-    assert other.blocks[0].lines[0].pieces[0].text == '"Leave the mead where it lies."'
+    assert other.text == '"Leave the mead where it lies."'
 
 
 def test_a_change_is_against_the_text_that_it_replaced_even_once_settled(marked):

@@ -1,35 +1,32 @@
 """A game's reference as a booklet, whole or in part: its rulebooks, sections, sources and index."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from judge.model import Kind
-from judge.publish.pages import Reference, Section
-from judge.publish.print import changes, chapters
-from judge.publish.print.booklet import Booklet, Chapter, Group, Item, Part, Pointer
-from judge.publish.print.items import is_untitled, marked, table_item
-from judge.publish.print.rulebook import is_in_rulebook, rulebook_chapters, without_repeats
+from judge.find.changes import ADDED, CHANGED, DROPPED, REISSUED, Change
+from judge.model import Kind, Source
+from judge.publish.articles import ArticleMaker
+from judge.publish.pages import Article, Reference, Section
+from judge.publish.print import chapters
+from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Part, Pointer, Run
+from judge.publish.print.items import ItemMaker, diff_parts, is_untitled, marked
+from judge.publish.print.rulebook import is_in_rulebook, pointing_to_its_rules, rulebook_chapters
 from judge.publish.print.selection import Selection
 from judge.publish.reference import by_name, indexed_names, reference
 from judge.store.database import Database
+from judge.text.diff import word_diff
 from judge.text.names import fold, natural_order, without_code
 
 # With fewer entries, a page for each chapter would be mostly blank.
 BOOK_ENTRIES = 40
 # More would be a book of their own, and are printed only when `--only` asks for them.
 MOST_CARD_RULINGS = 500
+_CHANGES = {ADDED: "New in", CHANGED: "Changed by", REISSUED: "Reissued, perhaps unchanged, in"}
 
-
-@dataclass(frozen=True)
-class GamePrintouts:
-    """What a game's package offers: chapters for its reference, by the id of the section that each follows.
-
-    Each is asked for every game that has that section, and gives None where it has nothing to add.
-    """
-
-    chapters_after: Mapping[str, Callable[[Database, Reference], Chapter | None]]
+# What a game's package offers: chapters for its reference, by the id of the section that they follow.
+GamePrintouts = Mapping[str, Callable[[Database, Reference], list[Chapter]]]
 
 
 def reference_book(
@@ -44,103 +41,116 @@ def reference_book(
     selection = Selection(database, game, only, since)
     on_cards = {line.id for line in selection.chosen if line.is_card_ruling and not line.is_house}
     left_out = on_cards if len(on_cards) > MOST_CARD_RULINGS and not only else set()
-    entries = selection.entries(
-        lambda line: line.id not in left_out and changes.is_reworded(selection, line.id), with_headings=True
-    )
+    entries = selection.entries(lambda line: line.id not in left_out, with_headings=True)
     if made is None or made.order != tuple(entry.id for entry in entries):
         made = reference(database, game, entries)
-    held = without_repeats(made)
-    sections = list(_own_sections(held))
-    in_tables = sum(len(section.articles) for section in sections if _is_table(section))
-    is_table = len(entries) - in_tables < min(BOOK_ENTRIES, in_tables)
-    is_long = len(entries) >= BOOK_ENTRIES and not is_table
+    articles = list(made.articles.values())
+    in_table = sum(article.title.isdigit() for article in articles if not is_in_rulebook(article))
+    is_table = len(articles) - in_table < min(BOOK_ENTRIES, in_table)
+    is_long = len(articles) >= BOOK_ENTRIES and not is_table
+    is_whole = selection.is_everything and not is_table
 
-    body = list(rulebook_chapters(held))
-    for section in sections:
-        body.append(_section_chapter(section, held))
-        if since is None:
-            body += _chapters_after(section, held, offered, selection)
-    body = [*changes.with_changes(body, selection), *changes.gone_and_moved(selection)]
-    preface = [*changes.preface(selection), *_omissions(bool(body), len(left_out))]
-    book = Booklet(
-        form="sheet" if is_table else "book" if is_long and selection.is_everything else "handout",
-        game=held.title,
-        title=selection.titled("Rules reference"),
-        dateline=chapters.dateline(held.articles.values()),
-        preface=tuple(dict.fromkeys([*preface, *_preface(held, sections, selection)])),
-        chapters=(*body, *chapters.sources_chapter(held.sources)),
-        contents=is_long or (selection.is_everything and not is_table),
-    )
-    if selection.is_everything and not is_table:
-        return replace(book, chapters=(*book.chapters, _index(held, book.targets())))
-    return book
+    body = list(_body(made, selection, offered))
+    body = _with_changes(body, selection) if since else body
+    preface = [*_omissions(bool(body), len(left_out), since), *_how_to_read(made, selection)]
+    body += [*_sources(made.sources), *([_index(made, body)] if is_whole else [])]
+    form: Form = "book" if is_long and is_whole else "handout"
+    title = selection.titled("Rules reference")
+    book = chapters.booklet(database, game, "sheet" if is_table else form, title, articles, body, preface)
+    return replace(book, contents=is_long or is_whole)
 
 
-def _own_sections(held: Reference) -> Iterator[Section]:
+def _body(held: Reference, selection: Selection, offered: Sequence[GamePrintouts]) -> Iterator[Chapter]:
+    printed = pointing_to_its_rules(held.articles)
+    yield from rulebook_chapters([printed[entry] for entry in held.order], printed)
     for section in held.sections:
-        if articles := tuple(article for article in section.articles if not is_in_rulebook(article)):
-            yield replace(section, articles=articles)
+        own = [printed[article.id] for article in section.articles if not is_in_rulebook(article)]
+        if section.id == Kind.ERRATUM:
+            by_set = [each for errata in held.errata_by_set for each in errata.articles if not each.house]
+            yield from chapters.errata_chapter(section.title, by_set, printed)
+        elif own and all(article.title.isdigit() for article in own):
+            yield _numbered_table(section, printed)
+        else:
+            yield from chapters.entries_chapter(section.title, own, printed)
+        if selection.has_all_of(section.id):
+            if section.id == Kind.ERRATUM:
+                yield from chapters.changed_elsewhere(selection.database, held.game, lambda card: True)
+            for follow in (game[section.id] for game in offered if section.id in game):
+                yield from follow(selection.database, held)
 
 
-def _is_table(section: Section) -> bool:
-    return all(article.title.isdigit() for article in section.articles)
+def _numbered_table(section: Section, printed: Mapping[str, Article]) -> Chapter:
+    maker = ItemMaker(printed, chapters.usual_credit(section.articles))
+    rows = [maker.rule(article, "", article.title) for article in sorted(section.articles, key=by_name)]
+    return chapters.made_by(maker, Chapter(section.title, rows, "run-in"))
 
 
-def _omissions(has_body: bool, card_rulings: int) -> Iterator[Part]:
-    if card_rulings:
+def _with_changes(body: Iterable[Chapter], selection: Selection) -> list[Chapter]:
+    """Each item says how it changed. What to strike out or renumber in an older binder is listed last."""
+    database, game = selection.database, selection.game
+    maker = ArticleMaker(database, game, ())
+
+    def remarks(change: Change) -> Iterator[Part]:
+        if change.compared:
+            diff = maker.runs(word_diff(*change.compared, database.symbols(game)))
+            yield from diff_parts(_CHANGES[change.what], f"{change.source.citation}.", diff)
+        elif change.what == ADDED and not change.is_news:
+            yield Part("note", "Perhaps not new:", "this is only the earliest source held for it.")
+        elif change.what in _CHANGES:
+            yield Part("note", _CHANGES[change.what], f"{change.source.citation}.")
+
+    def remarked(item: Item) -> Item:
+        more = (part for change in selection.changes.get(item.id, ()) for part in remarks(change))
+        return replace(item, parts=[*item.parts, *more])
+
+    changes = [change for of_entry in selection.changes.values() for change in of_entry]
+    changes.sort(key=lambda change: change.source.date or "")
+    dropped = (f"{each.entry.name} ({each.source.citation})" for each in changes if each.what == DROPPED)
+    return [
+        *(replace(chapter, items=list(map(remarked, chapter.items))) for chapter in body),
+        *chapters.list_chapter("Dropped", dropped),
+        *chapters.list_chapter("Renumbered", (" became ".join(each.move) for each in changes if each.move)),
+    ]
+
+
+def _omissions(has_body: bool, card_rulings: int, since: str | None) -> Iterator[Part]:
+    if since:
         yield Part(
-            "warning",
-            f"The {card_rulings:,} rulings on single cards are left out. "
-            "`judge print --only CARD` gives one card’s, and `--only rulings` all of them.",
+            "note", text=f"Only what sources dated {since} or later changed. Undated ones are left out."
         )
+    if card_rulings:
+        advice = "`judge print --only CARD` gives one card’s, and `--only rulings` all of them."
+        yield Part("warning", f"The {card_rulings:,} rulings on single cards are left out. {advice}")
     elif not has_body:
         yield Part("warning", "No change is recorded here.")
 
 
-def _preface(held: Reference, sections: Sequence[Section], selection: Selection) -> Iterator[Part]:
+def _how_to_read(held: Reference, selection: Selection) -> Iterator[Part]:
     if held.about and selection.is_everything:
         yield Part("note", text=held.about)
-    in_full = [article for section in sections if not _is_table(section) for article in section.articles]
-    if in_full:
-        where = "is under it, or at the head of its chapter, and says whether the text is the exact wording."
-        yield Part("note", "A text’s source", where)
-    if any(article.others for article in in_full):
+    where = "is under it, or at the head of its chapter, and says whether the text is the exact wording."
+    yield Part("note", "A text’s source", where)
+    if any(article.others and not is_in_rulebook(article) for article in held.articles.values()):
         order = "is from the highest authority, then the newest source. Any other follows it, set in."
         yield Part("note", "An entry’s first wording", order)
-    yield from chapters.legend(list(held.articles.values()))
     if held.forum:
         yield Part("note", "Not covered here?", f"Ask on the rules forum, {held.forum}")
 
 
-def _section_chapter(section: Section, held: Reference) -> Chapter:
-    if section.id == Kind.ERRATUM:
-        official = [each for by_set in held.errata_by_set for each in by_set.articles if not each.house]
-        return chapters.errata_chapter(section.title, official, held.articles)
-    if not _is_table(section):
-        return chapters.entries_chapter(section, held.articles)
-    usual = chapters.usual_passage(section.articles)
-    rows = tuple(table_item(a, usual, held.articles) for a in sorted(section.articles, key=by_name))
-    lede = chapters.unless_marked(usual)
-    return Chapter(f"section:{section.id}", section.title, (Group("", rows),), "numbered", lede)
+def _sources(sources: Iterable[Source]) -> list[Chapter]:
+    ordered = sorted(sources, key=lambda source: (source.rank, natural_order(source.citation)))
+    items = []
+    for authority, group in groupby(ordered, key=lambda source: source.authority):
+        items.append(Item(authority.capitalize(), rank=1))
+        for source in group:
+            address = [Run("\n"), Run(source.url, "address")] if source.url else []
+            items.append(Item("", [Part("note", text=source.citation, runs=address, depth=1)]))
+    return [Chapter("Sources", items, "run-in")] if items else []
 
 
-def _chapters_after(
-    section: Section, held: Reference, offered: Sequence[GamePrintouts], selection: Selection
-) -> Iterator[Chapter]:
-    """What is made from a whole section follows it only where all of the section is printed."""
-    if not selection.is_everything and not {fold(section.id), fold(section.title)} & set(
-        map(fold, selection.only)
-    ):
-        return
-    if section.id == Kind.ERRATUM:
-        yield from chapters.changed_elsewhere(selection.database, held.game, lambda card: True)
-    for game in offered:
-        if (make := game.chapters_after.get(section.id)) and (chapter := make(selection.database, held)):
-            yield chapter
-
-
-def _index(held: Reference, printed: set[str]) -> Chapter:
+def _index(held: Reference, body: Iterable[Chapter]) -> Chapter:
     """Every title, less its number, and every card that a ruling is about."""
+    printed = {item.id for chapter in body for item in chapter.items}
     titled = ((name, each) for name, each in indexed_names(held) if not is_untitled(each))
     named = [(name.removeprefix(each.number or "").strip(), each) for name, each in titled]
     named += [(without_code(card)[0], each) for each in held.articles.values() for card in each.cards]
@@ -148,12 +158,14 @@ def _index(held: Reference, printed: set[str]) -> Chapter:
     for name, article in named:
         if name and not name.isdigit() and article.id in printed:
             places[marked(name, article)][Pointer("", article.id)] = None
+    items = []
     names = sorted(places, key=lambda name: (_initial(name), natural_order(name)))
-    groups = tuple(
-        Group(initial, tuple(Item(name, (Part("source", pointers=tuple(places[name])),)) for name in group))
-        for initial, group in groupby(names, key=_initial)
-    )
-    return Chapter("index", "Index", groups, "index")
+    for initial, group in groupby(names, key=_initial):
+        items.append(Item(initial, rank=1))
+        items += (
+            Item("", [Part("index", text=name, pointers=list(places[name]), depth=1)]) for name in group
+        )
+    return Chapter("Index", items, "index")
 
 
 def _initial(name: str) -> str:

@@ -7,127 +7,37 @@ from itertools import groupby
 
 from judge.card import CHANGED_MARK
 from judge.find.corrections import card_status
-from judge.model import AUTHORITIES, Entry, Kind, Source
-from judge.publish.pages import Article, Reference, Section, ShownWording
-from judge.publish.print.booklet import Chapter, Group, Item, Part, Pointer
-from judge.publish.print.items import DIFF_LEGEND, brief_item, credit, full_item, own_notes
+from judge.model import AUTHORITIES, Entry
+from judge.publish.pages import Article
+from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Leaf, Part
+from judge.publish.print.items import DIFF_LEGEND, ItemMaker, credit, own_notes
 from judge.store.catalogue import cards_with_text
 from judge.store.database import Database
-from judge.text.names import natural_order
-from judge.text.plain import printable
 
-# A long note on many entries of a chapter is printed once.
+# What this many entries of a chapter share is printed once: their source, or a note of this length.
 MANY_ENTRIES, LONG_NOTE = 5, 60
 
 _HOUSE = "The head judge’s own calls. They are not official, and never replace an official wording."
 _RESTATED = "text gives the source’s rule in other words, so check the source before a close call."
 
 
-def entries_chapter(
-    section: Section, printed: Mapping[str, Article], under: Callable[[Article], str] = lambda article: ""
-) -> Chapter:
-    """A section's articles in full. `under` gives each one's subheading.
-
-    A source that many have, and none lacks, is named once.
-    """
-    usual = usual_passage(section.articles)
-    credits = {credit(article.passage) for article in section.articles}
-    cited_once = len(credits) == 1 and len(section.articles) >= MANY_ENTRIES and section.id != "house"
-    repeated = _long_notes(section.articles, MANY_ENTRIES)
-    common = {note: Pointer(f"General note {n}", f"notes:{section.id}") for n, note in enumerate(repeated, 1)}
-    groups = [
-        Group(title, tuple(full_item(article, printed, common, not cited_once) for article in articles))
-        for title, articles in groupby(section.articles, key=under)
-    ]
-    if common:
-        notes = tuple(Part("note", f"{pointer.text}.", note) for note, pointer in common.items())
-        groups.insert(0, Group("", (Item("General notes", notes, f"notes:{section.id}"),)))
-    lede = unless_marked(usual) if cited_once else _HOUSE if section.id == "house" else ""
-    return Chapter(f"section:{section.id}", section.title, tuple(groups), lede=lede)
-
-
-def errata_chapter(title: str, errata: Sequence[Article], printed: Mapping[str, Article]) -> Chapter:
-    """`errata` are in the order of their sets. Where no set is known, they need no subheading."""
-    unknown = "Set not known" if any(erratum.set for erratum in errata) else ""
-    section = Section(Kind.ERRATUM, title, tuple(errata))
-    unless = "" if all(each.whole and not each.replaced for each in errata) else ", unless it says otherwise"
-    lede = f"Each entry gives the card’s current text{unless}. Other cards may have errata elsewhere."
-    chapter = entries_chapter(section, printed, lambda each: each.set_title or unknown)
-    return replace(chapter, lede=f"{lede} {chapter.lede}".strip())
-
-
-def brief_chapter(
-    title: str, articles: Sequence[Article], house: Iterable[Article] = (), with_changes: bool = False
-) -> list[Chapter]:
-    """The articles' texts, run in, or nothing if there are none. They point to the `house` rulings on them.
-
-    A source that most of them have, or a long note that they share, is said once.
-    """
-    if not articles:
-        return []
-    usual: ShownWording | None = usual_passage(articles)
-    sharing = [each for each in articles if usual and each.passage.source == usual.source and not each.house]
-    usual = usual if 2 * len(sharing) > len(articles) else None
-    shared = _long_notes(articles, 2)
-    rulings, items = {ruling.id: ruling for ruling in house}, []
-    for article in articles:
-        own = replace(article, notes=tuple(note for note in article.notes if note not in shared))
-        marks = [f"note {number}" for number, note in enumerate(shared, 1) if note in article.notes]
-        label = {Kind.ERRATUM.value: article.code, Kind.KEYWORD.value: article.number}.get(article.kind)
-        aside = f"({', '.join(filter(None, [label, *marks]))})" if label or marks else ""
-        items.append(replace(brief_item(own, usual, rulings, with_changes), aside=aside))
-    items += (Item("", (Part("note", f"Note {number}.", note),)) for number, note in enumerate(shared, 1))
-    return [run_in(title, items, unless_marked(usual) if usual else "")]
-
-
-def run_in(title: str, items: Iterable[Item], lede: str = "") -> Chapter:
-    """Without ids, since one entry may stand on many slips."""
-    return Chapter("", title, (Group("", tuple(replace(item, id="") for item in items)),), "run-in", lede)
-
-
-def _long_notes(articles: Iterable[Article], fewest: int) -> list[str]:
-    """The long notes that at least `fewest` of the articles have."""
-    counts = Counter(note for each in articles for note in own_notes(each) if note not in each.conflicts)
-    return [note for note, count in counts.items() if count >= fewest and len(note) >= LONG_NOTE]
+def booklet(
+    database: Database,
+    game: str,
+    form: Form,
+    title: str,
+    articles: Sequence[Article],
+    chapters: Sequence[Chapter],
+    preface: Iterable[Part] = (),
+) -> Booklet:
+    """A booklet of one leaf, dated by the `articles` in its `chapters`."""
+    name = game_title(database, game)
+    leaf = Leaf(name, title, [*preface, *legend(articles, chapters)], chapters)
+    return Booklet(form, name, title, dateline(articles), [leaf])
 
 
 def game_title(database: Database, game: str) -> str:
-    return printable(database.games().get(game, {}).get("title", game))
-
-
-def changed_elsewhere(database: Database, game: str, wanted: Callable[[Entry], bool]) -> list[Chapter]:
-    """The cards that the card list marks as changed, though no erratum of theirs is held. Nothing if none."""
-    marked = database.entries(cards_with_text(database, game, CHANGED_MARK))
-    cards = [card for card in marked if card_status(card) == "erratum-elsewhere" and wanted(card)]
-    items = tuple(Item(printable(f"{card.name} ({card.code})")) for card in cards)
-    lede = "The card list marks these cards as changed, but their errata are not recorded here."
-    return [Chapter("changed", "Other changed cards", (Group("", items),), "sources", lede)] if items else []
-
-
-def house_section(reference: Reference, ids: Iterable[str]) -> Section:
-    rulings = (reference.articles[each] for each in dict.fromkeys(ids) if each in reference.articles)
-    return Section("house", "House rulings", tuple(rulings))
-
-
-def sources_chapter(sources: Iterable[Source]) -> list[Chapter]:
-    ordered = sorted(dict.fromkeys(sources), key=lambda source: (source.rank, natural_order(source.citation)))
-    groups = tuple(
-        Group(
-            authority.capitalize(), tuple(Item(source.citation, aside=source.url or "") for source in group)
-        )
-        for authority, group in groupby(ordered, key=lambda source: source.authority)
-    )
-    return [Chapter("sources", "Sources", groups, "sources")] if groups else []
-
-
-def usual_passage(articles: Sequence[Article]) -> ShownWording:
-    """A passage with the source and label that most of `articles` have."""
-    counts = Counter(credit(article.passage) for article in articles)
-    return max((article.passage for article in articles), key=lambda passage: counts[credit(passage)])
-
-
-def unless_marked(usual: ShownWording) -> str:
-    return f"Unless marked, each text is {credit(usual)}."
+    return str(database.games().get(game, {}).get("title", game))
 
 
 def dateline(articles: Iterable[Article]) -> str:
@@ -142,9 +52,79 @@ def dateline(articles: Iterable[Article]) -> str:
     return f"Sources: {', '.join(dates) or 'none'}"
 
 
-def legend(articles: Sequence[Article], with_changes: bool = True) -> Iterator[Part]:
-    """How to read the labels and marks that `articles` have."""
+def legend(articles: Iterable[Article], chapters: Iterable[Chapter]) -> Iterator[Part]:
+    """How to read the labels and marks that are printed."""
     if any(not p.exact and p.source.authority != "house" for a in articles for p in (a.passage, *a.others)):
         yield Part("note", "Restated", _RESTATED)
-    if with_changes and any(article.printed and article.printed.diff for article in articles):
+    parts = (part for chapter in chapters for item in chapter.items for part in item.parts)
+    if any(run.mark in ("removed", "added") for part in parts for run in part.runs):
         yield DIFF_LEGEND
+
+
+def entries_chapter(title: str, articles: Sequence[Article], printed: Mapping[str, Article]) -> list[Chapter]:
+    """The articles in full. Like those below, it gives no chapter if there is nothing to put in it."""
+    usual = usual_credit(articles, at_least=max(len(articles), MANY_ENTRIES))
+    maker = ItemMaker(printed, usual, _long_notes(articles, MANY_ENTRIES))
+    chapter = made_by(maker, Chapter(title, list(map(maker.full, articles))))
+    if all(article.house for article in articles):
+        chapter = replace(chapter, lede=_HOUSE)
+    return [chapter] if articles else []
+
+
+def errata_chapter(title: str, errata: Sequence[Article], printed: Mapping[str, Article]) -> list[Chapter]:
+    """`errata` are in the order of their sets, and each set has a heading."""
+    if not errata:
+        return []
+    [chapter] = entries_chapter(title, errata, printed)
+    items: list[Item] = []
+    for name, group in groupby(chapter.items, key=lambda item: printed[item.id].set_title):
+        if any(erratum.set for erratum in errata):
+            items.append(Item(name or "Set not known", id=f"set:{len(items)}", rank=1, listed=True))
+        items += group
+    unless = "" if all(each.whole and not each.replaced for each in errata) else ", unless it says otherwise"
+    lede = f"Each entry gives the card’s current text{unless}. Other cards may have errata elsewhere."
+    return [replace(chapter, items=items, lede=f"{lede} {chapter.lede}".strip())]
+
+
+def brief_chapter(
+    title: str, articles: Sequence[Article], house: Iterable[Article] = (), with_changes: bool = False
+) -> list[Chapter]:
+    """The articles' texts, run in. They point to the `house` rulings on them."""
+    usual = usual_credit(articles, at_least=len(articles) // 2 + 1)
+    maker = ItemMaker({ruling.id: ruling for ruling in house}, usual, _long_notes(articles, 2))
+    items = [maker.brief(article, with_changes) for article in articles]
+    return [made_by(maker, Chapter(title, items, "run-in"))] if items else []
+
+
+def list_chapter(title: str, lines: Iterable[str], lede: str = "") -> list[Chapter]:
+    items = list(map(listed, lines))
+    return [Chapter(title, items, "run-in", lede)] if items else []
+
+
+def listed(line: str) -> Item:
+    return Item("", [Part("note", text=line, depth=1)])
+
+
+def changed_elsewhere(database: Database, game: str, wanted: Callable[[Entry], bool]) -> list[Chapter]:
+    """The cards that the card list marks as changed, though no erratum of theirs is held."""
+    marked = database.entries(cards_with_text(database, game, CHANGED_MARK))
+    cards = [card for card in marked if card_status(card) == "erratum-elsewhere" and wanted(card)]
+    lede = "The card list marks these cards as changed, but their errata are not recorded here."
+    return list_chapter("Other changed cards", (f"{card.name} ({card.code})" for card in cards), lede)
+
+
+def made_by(maker: ItemMaker, chapter: Chapter) -> Chapter:
+    """The chapter, headed by what `maker` left out of its items."""
+    notes = [Part("note", f"Note {number}.", note) for number, note in enumerate(maker.shared, 1)]
+    return replace(chapter, lede=maker.usual and f"Unless marked, each text is {maker.usual}.", preface=notes)
+
+
+def usual_credit(articles: Iterable[Article], at_least: int = 1) -> str:
+    """The commonest credit, if that many articles have it. A house ruling always gives its own."""
+    counts = Counter(credit(article.passage) for article in articles if not article.house)
+    return next((usual for usual, count in counts.most_common(1) if count >= at_least), "")
+
+
+def _long_notes(articles: Iterable[Article], at_least: int) -> list[str]:
+    counts = Counter(note for article in articles for note in own_notes(article))
+    return [note for note, count in counts.items() if count >= at_least and len(note) >= LONG_NOTE]

@@ -4,26 +4,22 @@ import re
 from itertools import count
 from string import ascii_uppercase
 
-import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from judge.publish import templates
 from judge.publish.print.booklet import Booklet
 from judge.text.names import slugify
-
-
-def as_html(booklet: Booklet, paper: str) -> str:
-    return _template("page.html", booklet, "").render(paper=paper)
+from judge.text.plain import printable
 
 
 def on_site(booklet: Booklet, prefix: str) -> Markup:
     """`prefix` goes before each id, to keep it apart from those of other pages in the same file."""
-    return Markup(_template("on-site.html", booklet, prefix).render())
+    return Markup(as_html(booklet, paper=None, prefix=prefix))
 
 
-def _template(name: str, booklet: Booklet, prefix: str) -> jinja2.Template:
+def as_html(booklet: Booklet, paper: str | None, prefix: str = "") -> str:
     environment = templates.html_environment(templates.PRINT)
-    environment.filters |= {"css_string": _css_string, "whole_dates": _whole_dates}
+    environment.filters["css_string"] = _css_string
     environment.globals |= {
         "booklet": booklet,
         "drawings": booklet.drawings(),
@@ -31,34 +27,28 @@ def _template(name: str, booklet: Booklet, prefix: str) -> jinja2.Template:
         "prefix": prefix,
         "pages": slugify(f"printout {prefix}"),
     }
-    return environment.get_template(name)
+    return printable(environment.get_template("page.html" if paper else "on-site.html").render(paper=paper))
 
 
-def _numbers(booklet: Booklet) -> dict[str, str]:
+def _numbers(booklet: Booklet) -> dict[str | int, str]:
     """Browsers cannot print the page that a link leads to, so items are numbered and cited by number.
 
-    A rule has its own number. Beside those, chapters go by letters, so that no number means two things.
+    This gives each item's by its id, and each chapter's by its place. Where rules have their own numbers,
+    chapters go by letters, so that no number means two things.
     """
-    numbers = {}
-    labels = (letter * times for times in count(1) for letter in ascii_uppercase)
-    labels = labels if booklet.has_rulebook() else (str(number) for number in count(1))
+    numbers: dict[str | int, str] = {}
+    letters = (letter * times for times in count(1) for letter in ascii_uppercase)
+    labels = letters if any(item.number for item in booklet.items()) else map(str, count(1))
     label, places = "", count(1)
-    for chapter in booklet.chapters:
-        if chapter.id:
-            label, places = next(labels), count(1)
-            numbers[chapter.id] = label
-        for item in (item for group in chapter.groups for item in group.items if item.id):
-            numbers[item.id] = (
-                item.number or f"{label}.{item.title if chapter.layout == 'numbered' else next(places)}"
-            )
+    for place, chapter in enumerate(booklet.chapters()):
+        cited = [item for item in chapter.items if item.id]
+        if (cited or booklet.contents) and (chapter.title or not label):
+            numbers[place] = label = next(labels)
+            places = count(1)
+        numbers.update((item.id, item.number or f"{label}.{next(places)}") for item in cited)
     return numbers
 
 
 def _css_string(text: str) -> Markup:
     """HTML's escapes mean nothing inside a style element, so this uses those of CSS."""
-    return Markup('"' + re.sub(r"[^\w ]", lambda match: f"\\{ord(match[0]):06x} ", text) + '"')
-
-
-def _whole_dates(text: str) -> Markup:
-    """Browsers would break a date at its hyphens."""
-    return Markup(re.sub(r"\b\d{4}-\d\d-\d\d\b", r"<time>\g<0></time>", str(escape(text))))
+    return Markup('"' + re.sub(r"[^\w ]", lambda match: f"\\{ord(match[0]):06x} ", printable(text)) + '"')

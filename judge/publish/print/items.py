@@ -1,70 +1,97 @@
 """Articles made into a booklet's items: which wordings, warnings and cross-references go on paper."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from judge.model import CARD_RULING, CONFLICT_NOTE, Kind, Link, id_slug
-from judge.publish.pages import Article, DiffRun, PrintedText, ShownWording
-from judge.publish.print.booklet import Item, Part, Pointer
-from judge.publish.text import Block, Piece, TextLine
-from judge.text.diff import WordChange
+from judge.publish.pages import Article, DiffRun, ShownWording
+from judge.publish.print.booklet import Item, Part, Pointer, Run, Style
+from judge.publish.text import Block
 from judge.text.names import fold
 from judge.text.sentences import sentences
 
-_NO_TEXT = Part("note", text="No text.")
 DIFF_LEGEND = Part("note", "What changed:", "removed words are struck through, and added words underlined.")
 
 
-def full_item(
-    article: Article, printed: Mapping[str, Article], common: Mapping[str, Pointer], with_source: bool
-) -> Item:
-    """All of an article. It points only to what is `printed`, and to the `common` notes of its chapter."""
-    parts = [*_in_force(article), *[_source(article.passage)] * with_source]
-    # An exact text that shows no change is the card list's own, and is not given twice.
-    if article.printed and article.whole and (article.printed.diff or not article.passage.exact):
-        parts.append(_printed_text(article.printed))
-    elif article.old and article.whole:
-        parts.append(Part("aside", "The old text:", blocks=article.old))
-    parts += (*_corrected_text(article), *_notes(article, common), *_other_wordings(article))
-    if article.cards and not (article.about or is_untitled(article)):
-        parts.append(Part("source", "Cards:", "; ".join(article.cards)))
-    parts += (*_house_rulings(article, printed), *_cross_references(article, printed, ("Mentioned in",)))
-    aside = article.code if article.kind == Kind.ERRATUM else article.event
-    title = "; ".join(article.cards) if is_untitled(article) else article.heading
-    return Item(title, tuple(parts), article.id, aside or "", article.house)
+@dataclass(frozen=True)
+class ItemMaker:
+    """Makes one chapter's items, which point only to what is `printed`.
 
-
-def brief_item(
-    article: Article, usual: ShownWording | None, printed: Mapping[str, Article], with_changes: bool = False
-) -> Item:
-    """The whole wording in force, what other sources add, its warnings, and its `printed` house rulings.
-
-    It names its source unless that is the `usual` one.
+    The chapter itself gives the `usual` credit and the `shared` notes.
     """
-    parts = list(_in_force(article))
-    if article.house or not usual or credit(article.passage) != credit(usual):
-        parts.append(_source(article.passage))
-    parts += (*_corrected_text(article), *(_addition(each, article.passage) for each in article.accounts))
-    if notes := " ".join(note for note in own_notes(article) if note not in article.conflicts):
-        parts.append(Part("note", "Note.", notes))
-    parts += (*_conflicts(article), *_house_rulings(article, printed))
-    if with_changes and article.printed and article.printed.diff:
-        parts.append(_printed_text(article.printed))
-    return Item(article.title, tuple(parts), article.id, house=article.house)
 
+    printed: Mapping[str, Article]
+    usual: str = ""
+    shared: Sequence[str] = ()
 
-def table_item(article: Article, usual: ShownWording, printed: Mapping[str, Article]) -> Item:
-    """A row of a numbered table, which leaves out the links that every row has."""
-    item = brief_item(replace(article, accounts=()), usual, printed)
-    return replace(item, parts=(*item.parts, *_other_wordings(article)))
+    def full(self, article: Article) -> Item:
+        """All of an article."""
+        parts = [*self._in_force(article), *_comparison(article)]
+        if marks := ", ".join(self._shared_notes(article)):
+            parts.append(Part("note", "Note.", f"See {marks}, at the head of this chapter."))
+        parts += (part for other in article.others for part in _other_wording(other, article.passage))
+        if article.cards and not (article.about or is_untitled(article)):
+            parts.append(Part("source", "Cards:", "; ".join(article.cards)))
+        parts += self._cross_references(article, less=["Mentioned in"])
+        aside = article.code if article.kind == Kind.ERRATUM else article.event
+        title = "; ".join(article.cards) if is_untitled(article) else article.heading
+        return Item(title, parts, article.id, aside or "", article.house)
 
+    def brief(self, article: Article, with_changes: bool) -> Item:
+        """The wording in force, and what other sources add. It has no id, as it may stand on many slips."""
+        parts = [*self._in_force(article), *_additions(article)]
+        if with_changes and article.printed and article.printed.diff:
+            parts += _comparison(article)
+        code = {Kind.ERRATUM.value: article.code, Kind.KEYWORD.value: article.number}.get(article.kind)
+        aside = ", ".join(filter(None, [code, *self._shared_notes(article)]))
+        return Item(article.title, parts, aside=aside and f"({aside})", house=article.house)
 
-def rule_item(article: Article, usual: ShownWording, printed: Mapping[str, Article]) -> Item:
-    """An entry of a rulebook. Its text cites other rules itself, so it points only to rulings and errata."""
-    item = brief_item(article, usual, printed)
-    pointers = _cross_references(article, printed, ("Mentioned in", "See also"))
-    return replace(item, parts=tuple(part for part in (*item.parts, *pointers) if part != _NO_TEXT))
+    def rule(self, article: Article, title: str, number: str) -> Item:
+        """An entry that is found by its number. Its text cites other rules itself."""
+        pointers = self._cross_references(article, less=["Mentioned in", "See also"])
+        parts = [*self._in_force(article, blank=""), *_additions(article), *pointers]
+        return Item(title, parts, article.id, house=article.house, number=number)
+
+    def _in_force(self, article: Article, blank: str = "No text.") -> Iterator[Part]:
+        """Its text, with all that it cannot be read without."""
+        passage = article.passage
+        if passage.superseded or article.replaced:
+            yield Part("warning", passage.superseded or "An earlier erratum, which no longer holds.")
+        if article.about:
+            yield Part("note", "About:", pointers=[Pointer(link.name, link.id) for link in article.about])
+        if not article.whole:
+            yield Part("note", "Correction,", "which may not be the card’s whole text:")
+        yield from paragraphs(passage.blocks)
+        if blank and not passage.blocks:
+            yield Part("note", text=blank)
+        if credit(passage) != self.usual:
+            yield Part("source", f"{passage.label.capitalize()}.", passage.source.citation)
+        # An erratum that corrects only a part is never merged with the card's text.
+        if not article.whole:
+            yield from _aside("In place of:", "", article.old)
+        if article.printed and not article.whole:
+            yield from _aside("The card’s text", "as the card list has it:", article.printed.blocks)
+        for conflict in article.conflicts:
+            account, *other_text = conflict.removeprefix(CONFLICT_NOTE).strip().split("\n")
+            yield Part("warning", CONFLICT_NOTE, account)
+            yield from (Part("text", text=line) for line in other_text if line.strip())
+        if notes := [note for note in own_notes(article) if note not in self.shared]:
+            yield Part("note", "Note.", " ".join(notes))
+        yield from self._pointing("note", "House ruling, not official", article.house_rulings)
+
+    def _shared_notes(self, article: Article) -> list[str]:
+        return [f"note {number}" for number, note in enumerate(self.shared, 1) if note in article.notes]
+
+    def _cross_references(self, article: Article, less: Collection[str]) -> Iterator[Part]:
+        for related in (each for each in article.related if each.label not in less):
+            ids = (link.id for link in related.links if not _needs_no_pointer(link, article))
+            yield from self._pointing("source", related.label, ids)
+
+    def _pointing(self, style: Style, label: str, ids: Iterable[str]) -> Iterator[Part]:
+        articles = (self.printed[each] for each in dict.fromkeys(ids) if each in self.printed)
+        if pointers := [Pointer(marked(article.heading, article), article.id) for article in articles]:
+            yield Part(style, f"{label}:", pointers=pointers)
 
 
 def is_untitled(article: Article) -> bool:
@@ -77,128 +104,83 @@ def credit(passage: ShownWording) -> str:
 
 
 def own_notes(article: Article) -> list[str]:
-    return [note for note in dict.fromkeys(article.notes) if note != article.passage.superseded]
-
-
-def _in_force(article: Article) -> Iterator[Part]:
-    """Its text, after whatever it cannot be read without."""
-    if article.passage.superseded:
-        yield Part("warning", article.passage.superseded)
-    elif article.replaced:
-        yield Part("warning", "An earlier erratum, which no longer holds.")
-    if article.about:
-        yield Part("note", "About:", pointers=tuple(Pointer(link.name, link.id) for link in article.about))
-    if not article.whole:
-        yield Part("note", "Correction,", "which may not be the card’s whole text:")
-    yield Part("rule", blocks=article.passage.blocks) if article.passage.blocks else _NO_TEXT
-
-
-def _corrected_text(article: Article) -> Iterator[Part]:
-    """What stands beside an erratum that corrects only a part. The two are never merged."""
-    if article.old and not article.whole:
-        yield Part("aside", "In place of:", blocks=article.old)
-    if article.printed and article.printed.blocks and not article.whole:
-        yield Part("aside", "The card’s text", "as the card list has it:", blocks=article.printed.blocks)
-
-
-def _source(passage: ShownWording) -> Part:
-    return Part("source", f"{passage.label.capitalize()}.", passage.source.citation)
-
-
-def _notes(article: Article, common: Mapping[str, Pointer]) -> Iterator[Part]:
-    yield from _conflicts(article)
-    notes = [note for note in own_notes(article) if note not in article.conflicts]
-    yield from (Part("note", "Note.", note) for note in notes if note not in common)
-    if pointers := tuple(common[note] for note in notes if note in common):
-        yield Part("note", "Note.", "See ", pointers)
-
-
-def _conflicts(article: Article) -> Iterator[Part]:
-    """The other text is set as a wording of its own, where it cannot be overlooked."""
-    for note in article.conflicts:
-        account, _, other = note.removeprefix(CONFLICT_NOTE).strip().partition("\n")
-        yield Part("warning", CONFLICT_NOTE, account)
-        if lines := tuple(TextLine((Piece(line),)) for line in other.split("\n") if line.strip()):
-            yield Part("rule", blocks=(Block(lines),))
-
-
-def _other_wordings(article: Article) -> Iterator[Part]:
-    """One that only repeats the wording in force is cited, and not printed again."""
-    for other in article.others:
-        repeats = (other.text, other.label) == (article.passage.text, article.passage.label)
-        if repeats and not other.superseded:
-            yield Part("source", "Also in:", other.source.citation)
-        else:
-            yield _other_wording(other, other.superseded or other.caution or "Another wording.")
-
-
-def _addition(account: ShownWording, in_force: ShownWording) -> Part:
-    """Another source's wording, less the sentences that it shares with the one in force."""
-    said = set(map(fold, sentences(in_force.text)))
-    added = [sentence for sentence in sentences(account.text) if fold(sentence) not in said]
-    label = (
-        "Another source, which gives way to the above, adds" if account.outranked else "Another source adds"
-    )
-    if len(added) == len(sentences(account.text)):
-        return _other_wording(account, f"{label}.")
-    return Part("note", f"{label}:", f"{' '.join(added)} ({credit(account)})")
-
-
-def _other_wording(other: ShownWording, label: str) -> Part:
-    return Part("aside", label, f"{other.label.capitalize()}. {other.source.citation}", blocks=other.blocks)
-
-
-def _printed_text(printed: PrintedText) -> Part:
-    """A diff holds all of the card's text, so that is not given twice."""
-    if printed.diff:
-        text = f"from the card list’s text of {printed.code}"
-        return Part("aside", "What changed", text, diff=changed_words(printed.diff))
-    text = f"the card list’s text of {printed.code}" + ("" if printed.blocks else " is blank")
-    return Part("aside", "For comparison:", text, blocks=printed.blocks)
-
-
-def changed_words(runs: Iterable[DiffRun]) -> tuple[WordChange, ...]:
-    """Symbols are spelled out, since a drawing cannot be struck through."""
-    words, before = [], "same"
-    for run in runs:
-        text = re.sub(r"\n\s+", "\n", "".join(piece.text for piece in run.pieces))
-        space = text[: len(text) - len(text.lstrip())]
-        if space or "same" not in (before, run.op):
-            words.append(WordChange("same", space or " "))
-        words.append(WordChange(run.op, text.lstrip()))
-        before = run.op
-    return tuple(words)
-
-
-def _cross_references(
-    article: Article, printed: Mapping[str, Article], less: Sequence[str]
-) -> Iterator[Part]:
-    named = {link.id for link in article.about}
-    for related in (each for each in article.related if each.label not in less):
-        links = (
-            link for link in related.links if link.id not in named and not _needs_no_pointer(link, article)
-        )
-        if pointers := _pointers((link.id for link in links), printed):
-            yield Part("source", f"{related.label}:", pointers=pointers)
-
-
-def _needs_no_pointer(link: Link, article: Article) -> bool:
-    """Nearly every text uses glossary terms. A rule that a text cites is found by its number."""
-    is_cited = link.kind == Kind.RULE and link.name.partition(" ")[0] in article.passage.text
-    return (link.relation, link.kind) == ("uses", Kind.TERM) or (link.relation == "see" and is_cited)
-
-
-def _house_rulings(article: Article, printed: Mapping[str, Article]) -> Iterator[Part]:
-    if pointers := _pointers(article.house_rulings, printed):
-        yield Part("note", "House ruling, not official:", pointers=pointers)
-
-
-def _pointers(ids: Iterable[str], printed: Mapping[str, Article]) -> tuple[Pointer, ...]:
-    articles = (printed[each] for each in dict.fromkeys(ids) if each in printed)
-    return tuple(Pointer(marked(article.heading, article), article.id) for article in articles)
+    warned = (article.passage.superseded, *article.conflicts)
+    return [note for note in dict.fromkeys(article.notes) if note not in warned]
 
 
 def marked(name: str, article: Article) -> str:
     """A name that leads to `article`, with what a reader must know before following it."""
     marks = ", ".join(["house"] * article.house + [*article.marks])
     return f"{name} ({marks})" if marks else name
+
+
+def paragraphs(blocks: Iterable[Block], style: Style = "text", depth: int = 0) -> Iterator[Part]:
+    """A part for each line. A word that leads it is bold, but a rule's number would outshine the title."""
+    for block in blocks:
+        for line in block.lines:
+            lead = line.lead or ""
+            label, number = (lead, "") if lead.endswith(":") else ("", lead and f"{lead} ")
+            runs = [Run(each.symbol, "symbol") if each.symbol else Run(each.text) for each in line.pieces]
+            yield Part(style, label, number, runs, depth=depth)
+        for place, item in enumerate(block.items, block.start or 0):
+            first, *rest = list(paragraphs(item, style, depth + 1)) or [Part(style)]
+            marker = "•" if block.start is None else f"{place}."
+            yield replace(first, label=f"{marker} {first.label}".strip())
+            yield from rest
+
+
+def diff_parts(label: str, text: str, diff: Iterable[DiffRun]) -> list[Part]:
+    """Symbols are spelled out, since a drawing cannot be struck through."""
+    runs, before = [], "same"
+    for change in diff:
+        words = re.sub(r"\n\s+", "\n", "".join(piece.text for piece in change.pieces))
+        space = words[: len(words) - len(words.lstrip())]
+        if space or "same" not in (before, change.op):
+            runs.append(Run(space or " "))
+        runs.append(Run(words.lstrip(), "" if change.op == "same" else change.op))
+        before = change.op
+    return [Part("aside", label, text), Part("aside", runs=runs)]
+
+
+def _needs_no_pointer(link: Link, article: Article) -> bool:
+    """Nearly every text uses glossary terms. A rule that a text cites is found by its number."""
+    is_cited = link.kind == Kind.RULE and link.name.partition(" ")[0] in article.passage.text
+    is_subject = any(link.id == subject.id for subject in article.about)
+    return (
+        is_subject
+        or (link.relation, link.kind) == ("uses", Kind.TERM)
+        or (link.relation == "see" and is_cited)
+    )
+
+
+def _aside(label: str, text: str, blocks: Sequence[Block]) -> list[Part]:
+    return [Part("aside", label, text), *paragraphs(blocks, "aside")] if blocks else []
+
+
+def _comparison(erratum: Article) -> list[Part]:
+    """What a whole erratum replaced. An exact one that shows no change is the card list's own text."""
+    card = erratum.printed
+    if not erratum.whole:
+        return []
+    if card and card.diff:
+        return diff_parts("What changed", f"from the card list’s text of {card.code}", card.diff)
+    if card and not erratum.passage.exact:
+        return _aside("For comparison:", f"the card list’s text of {card.code}", card.blocks)
+    return _aside("The old text:", "", erratum.old)
+
+
+def _other_wording(other: ShownWording, in_force: ShownWording) -> list[Part]:
+    """One that only repeats the wording in force is cited, and not printed again."""
+    if (other.text, other.label) == (in_force.text, in_force.label) and not other.superseded:
+        return [Part("source", "Also in:", other.source.citation)]
+    label = other.superseded or other.caution or "Another wording."
+    return _aside(label, f"{other.label.capitalize()}. {other.source.citation}", other.blocks)
+
+
+def _additions(article: Article) -> Iterator[Part]:
+    """Each other source's wording, less the sentences that it shares with the one in force."""
+    for account in article.accounts:
+        said = set(map(fold, sentences(article.passage.text)))
+        added = " ".join(sentence for sentence in sentences(account.text) if fold(sentence) not in said)
+        yielding = ", which gives way to the above," if account.outranked else ""
+        yield Part("note", f"Another source{yielding} adds:", f"{added} ({credit(account)})")

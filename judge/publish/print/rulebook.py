@@ -1,14 +1,14 @@
 """A rulebook as chapters: its entries in order, under its headings, with its source named once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from judge.model import Kind, Link
-from judge.publish.pages import Article, Reference, Related, ShownWording
+from judge.publish.pages import Article, Related
 from judge.publish.print import chapters
-from judge.publish.print.booklet import Chapter, Group, Item
-from judge.publish.print.items import rule_item
+from judge.publish.print.booklet import Chapter, Item
+from judge.publish.print.items import ItemMaker
 from judge.publish.text import Block, Piece, TextLine
 
 _OUTLINE = (Kind.RULE, Kind.SECTION)
@@ -28,130 +28,92 @@ def is_in_rulebook(article: Article) -> bool:
     return bool(article.headings) and all(other.source.id == source.id for other in article.others)
 
 
-def rulebook_chapters(held: Reference) -> Iterator[Chapter]:
+def rulebook_chapters(articles: Sequence[Article], printed: Mapping[str, Article]) -> Iterator[Chapter]:
     """Each rulebook in its newest edition, and so without the rules that were dropped."""
-    current = (held.articles[entry] for entry in held.order)
-    placed = {each.id: each for each in current if is_in_rulebook(each) and not each.dropped}
-    children: dict[str, list[Article]] = defaultdict(list)
-    tops: dict[str, list[Article]] = defaultdict(list)
+    placed = {each.id: each for each in articles if is_in_rulebook(each) and not each.dropped}
+    under: dict[str, list[Article]] = defaultdict(list)
     for article in placed.values():
         above = [heading.id for heading in article.headings if heading.id in placed]
-        (children[above[-1]] if above else tops[article.passage.source.id]).append(article)
+        under[above[-1] if above else article.passage.source.id].append(article)
 
     def with_all_under(article: Article) -> list[Article]:
-        return [article, *(each for child in children[article.id] for each in with_all_under(child))]
+        return [article, *(each for child in under.get(article.id, ()) for each in with_all_under(child))]
 
-    for book in tops.values():
-        yield from _chapters([with_all_under(top) for top in book], held.articles)
+    for source in (key for key in under if key not in placed):
+        yield from _chapters([with_all_under(top) for top in under[source]], printed)
 
 
 def _chapters(parts: Sequence[Sequence[Article]], printed: Mapping[str, Article]) -> Iterator[Chapter]:
     """`parts` has each outermost entry with all that stands under it."""
     articles = [article for part in parts for article in part]
-    usual = chapters.usual_passage(articles)
-    items = {item.id: item for item in _items(articles, usual, printed)}
+    maker = ItemMaker(printed, chapters.usual_credit(articles))
+    items = {item.id: item for item in _items(articles, maker)}
     runs: list[list[Item]] = [[]]
     for part in parts:
         # A short introduction shares its page with the first chapter.
         if max(len(part), len(runs[-1])) >= _LONG_CHAPTER and len(runs[-1]) >= _LONG_CHAPTER // 10:
             runs.append([])
         runs[-1] += (items[article.id] for article in part if article.id in items)
-    first, *later = (
-        Chapter("", "", (Group("", tuple(run)),), "rules", head=_head(usual.source.title, run))
-        for run in runs
-    )
     if items:
-        lede = chapters.unless_marked(usual)
-        yield replace(first, id=f"book:{usual.source.id}", title=usual.source.title, lede=lede)
-        yield from later
+        yield chapters.made_by(maker, Chapter(articles[0].passage.source.title, runs[0], "rules"))
+        yield from (Chapter("", run, "rules") for run in runs[1:] if run)
 
 
-def _head(title: str, items: Sequence[Item]) -> str:
-    numbers = [item.number for item in items if item.number]
-    return f"{title} · {numbers[0]} – {numbers[-1]}" if numbers else title
-
-
-def _items(
-    articles: Sequence[Article], usual: ShownWording, printed: Mapping[str, Article]
-) -> Iterator[Item]:
+def _items(articles: Sequence[Article], maker: ItemMaker) -> Iterator[Item]:
     headings = {article.id for article in articles if article.kind in _OUTLINE and _title(article)}
     ranks = {a.id: 1 + sum(link.id in headings for link in a.headings) for a in articles if a.id in headings}
     if Counter(ranks.values())[1] > _MOST_CHAPTERS:
         ranks = {heading: rank + 1 for heading, rank in ranks.items()}
     # The contents give the two outermost ranks that have more than one heading: chapters and sections.
     listed = sorted(rank for rank, count in Counter(ranks.values()).items() if count > 1)[:2]
+    parents = {link.id for article in articles for link in article.headings}
     for article in articles:
         rank, title = ranks.get(article.id, 0), _title(article)
-        if rank:
-            article = _under_its_title(article)
-        if rank and article.children and not article.passage.blocks and _all_elsewhere(article, printed):
-            continue
-        yield replace(
-            rule_item(article, usual, printed),
-            title=title,
-            number=article.number or "" if article.kind != Kind.KEYWORD else "",
-            rank=min(rank, 3),
-            listed=bool(listed) and 0 < rank <= listed[-1],
-            is_subrule=bool(article.headings) and article.headings[-1].id not in headings,
-        )
+        item = maker.rule(article, title, "" if article.kind == Kind.KEYWORD else article.number or "")
+        # A heading's text may open with its own title.
+        own = [
+            part
+            for part in item.parts
+            if not rank or "".join(r.text for r in part.runs).strip(" .:") != title
+        ]
+        if own or not article.children or article.id in parents:
+            is_subrule = bool(article.headings) and article.headings[-1].id not in headings
+            is_listed = 0 < rank <= max(listed, default=0)
+            yield replace(item, parts=own, rank=min(rank, 3), listed=is_listed, minor=is_subrule)
 
 
 def _title(article: Article) -> str:
     return article.title.removeprefix(article.number or "").strip()
 
 
-def _under_its_title(heading: Article) -> Article:
-    return _with_lines(heading, lambda line: _words(line).strip(" .:") != _title(heading))
-
-
-def _all_elsewhere(heading: Article, printed: Mapping[str, Article]) -> bool:
-    return not any(is_in_rulebook(printed[child.id]) for child in heading.children if child.id in printed)
-
-
-def without_repeats(held: Reference) -> Reference:
+def pointing_to_its_rules(articles: Mapping[str, Article]) -> dict[str, Article]:
     """A keyword that was made from numbered rules repeats them. Where they are printed, it points to them."""
-    rules = [each for each in held.articles.values() if each.kind == Kind.RULE and not each.dropped]
-    numbered = {(rule.passage.source.id, rule.number): rule for rule in rules if rule.number}
-    keywords = {
-        each.id: numbered[place]
-        for each in held.articles.values()
-        if each.kind == Kind.KEYWORD and (place := (each.passage.source.id, each.number)) in numbered
-    }
-    headings = {heading.id for heading in keywords.values()}
-    said: dict[str, str] = defaultdict(str)
-    for rule in rules:
-        for above in headings.intersection([rule.id, *(link.id for link in rule.headings)]):
-            lines = (line for block in rule.passage.blocks for line in block.lines)
-            said[above] += f" {rule.number} {' '.join(map(_words, lines))}"
-
-    changed: dict[str, Article] = {}
-    for entry, heading in keywords.items():
-        keyword, heading = held.articles[entry], changed.get(heading.id, heading)
-        changed[entry] = _pointing_to(heading, keyword, said[heading.id])
-        changed[heading.id] = replace(heading, house_rulings=(*heading.house_rulings, *keyword.house_rulings))
-    sections = (replace(s, articles=tuple(changed.get(a.id, a) for a in s.articles)) for s in held.sections)
-    return replace(held, sections=tuple(sections))
-
-
-def _pointing_to(heading: Article, keyword: Article, its_rules: str) -> Article:
-    own = _with_lines(keyword, lambda line: _words(line) not in its_rules).passage
-    instead = (Block((TextLine((Piece(f"See rule {heading.number}."),)),)),)
-    pointer = Related(
-        "Its rules", (Link(heading.id, heading.name, "heading", heading.passage.source.authority),)
-    )
-    return replace(
-        keyword,
-        passage=replace(own, blocks=own.blocks or instead),
-        others=tuple(other for other in keyword.others if other.source.id != own.source.id),
-        related=(pointer, *(each for each in keyword.related if each.label != "See also")),
-    )
+    printed = dict(articles)
+    numbered, texts_under = {}, defaultdict(list)
+    for each in articles.values():
+        if each.kind == Kind.RULE and each.number and not each.dropped:
+            numbered[each.passage.source.id, each.number] = each.id
+            for above in (each, *each.headings):
+                texts_under[above.id].append(each.passage.text)
+    for keyword in (each for each in articles.values() if each.kind == Kind.KEYWORD):
+        source = keyword.passage.source
+        if not (rule := printed.get(numbered.get((source.id, keyword.number or ""), ""))):
+            continue
+        said = " ".join(texts_under[rule.id])
+        own = [line for line in lines_of(keyword) if "".join(each.text for each in line.pieces) not in said]
+        pointer = Related("Its rules", (Link(rule.id, rule.name, "heading", source.authority),))
+        printed[rule.id] = replace(rule, house_rulings=(*rule.house_rulings, *keyword.house_rulings))
+        printed[keyword.id] = replace(
+            with_lines(keyword, own or [TextLine((Piece(f"See rule {rule.number}."),))]),
+            others=tuple(other for other in keyword.others if other.source.id != source.id),
+            related=(pointer, *(each for each in keyword.related if each.label != "See also")),
+        )
+    return printed
 
 
-def _words(line: TextLine) -> str:
-    return " ".join(f"{line.lead or ''} {''.join(piece.text for piece in line.pieces)}".split())
+def lines_of(article: Article) -> list[TextLine]:
+    return [line for block in article.passage.blocks for line in block.lines]
 
 
-def _with_lines(article: Article, wanted: Callable[[TextLine], bool]) -> Article:
-    blocks = (replace(block, lines=tuple(filter(wanted, block.lines))) for block in article.passage.blocks)
-    kept = tuple(block for block in blocks if block.lines or block.items)
-    return replace(article, passage=replace(article.passage, blocks=kept))
+def with_lines(article: Article, lines: Sequence[TextLine]) -> Article:
+    return replace(article, passage=replace(article.passage, blocks=(Block(tuple(lines)),)))

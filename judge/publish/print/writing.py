@@ -1,19 +1,26 @@
-"""A booklet written to a file, in the format that the file's name asks for."""
+"""A booklet written to a file, as HTML or PDF. Typst gets it as JSON, so no text is ever read as markup."""
 
 import gc
+import json
 import os
+import subprocess
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
-from judge.errors import InputError
+from judge.errors import InputError, JudgeError
 from judge.files import replacing_file
-from judge.publish.print import html, pdf
+from judge.model import Json
+from judge.publish import templates
 from judge.publish.print.booklet import SHEET_LINES, Booklet
+from judge.publish.print.html import as_html
 from judge.publish.reference import publishable
 from judge.store.database import Database
+from judge.text.plain import printable
 
-PAPERS = ("a4", "letter")
+TYPESETTER = Path(__file__).with_name("typesetter.py")
 _MAY_NOT_FIT = "This may not fit on one sheet at 8 pt. It runs on to as many sheets as it needs."
 
 
@@ -37,24 +44,61 @@ def write_booklet(
 ) -> PrintReport:
     """Replace the file whole, or not at all. Every refusal comes before the booklet is made."""
     file, is_pdf = Path(name), Path(name).suffix.lower() == ".pdf"
-    if paper not in PAPERS:
-        raise InputError(f'There is no paper "{paper}". Give {" or ".join(PAPERS)}.')
-    if is_pdf:
-        pdf.require_typst()
-    elif file.suffix.lower() not in (".html", ".htm"):
+    if paper not in SHEET_LINES:
+        raise InputError(f'There is no paper "{paper}". Give {" or ".join(SHEET_LINES)}.')
+    if file.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise InputError(f"The format of {file} is not known. End its name with .html or .pdf.")
+    if is_pdf and not find_spec("typst"):
+        raise JudgeError(
+            'A PDF needs the pdf extra. Run `pip install ".[pdf]"` in the project\'s folder, '
+            "or write an .html file and print that from a browser."
+        )
     with replacing_file(file, force=force) as fresh:
         with publishable(database, public) as steady:
             booklet = make(steady)
-        report = PrintReport(file, booklet.game, booklet.title, booklet.warnings())
+        game, title, warnings = booklet.game, booklet.title, _warnings(booklet)
         if is_pdf:
-            order = pdf.order_for(booklet, paper)
+            data = _for_typst(booklet, paper)
+            room = {"sheet": 2, "slips": len(booklet.leaves)}.get(booklet.form, 0)
             # Typst needs the memory more.
             del booklet
             gc.collect()
-            warnings = pdf.typeset(order, fresh)
+            warnings += _typeset(data, fresh, room)
         else:
-            fresh.write_bytes(html.as_html(booklet, paper).encode())
-            overflows = booklet.form == "sheet" and booklet.sheet_lines() > SHEET_LINES[paper]
-            warnings = [_MAY_NOT_FIT] if overflows else []
-    return replace(report, warnings=(*report.warnings, *warnings))
+            fresh.write_bytes(as_html(booklet, paper).encode())
+            if booklet.form == "sheet" and booklet.sheet_lines() > SHEET_LINES[paper]:
+                warnings.append(_MAY_NOT_FIT)
+    return PrintReport(file, printable(game), printable(title), tuple(map(printable, warnings)))
+
+
+def _warnings(booklet: Booklet) -> list[str]:
+    """One team's verdict is worth repeating on the terminal. An event's would be a line a player."""
+    preface = booklet.leaves[0].preface if len(booklet.leaves) == 1 else ()
+    return [f"{part.label} {part.text}".strip() for part in preface if part.style == "warning"]
+
+
+def _for_typst(booklet: Booklet, paper: str) -> bytes:
+    def fields(value: object) -> Json:
+        return {
+            name: printable(each) if isinstance(each, str) else each for name, each in vars(value).items()
+        }
+
+    setting = {
+        "paper": paper,
+        "drawings": booklet.drawings(),
+        "targets": dict.fromkeys(item.id for item in booklet.items() if item.id),
+        "number-margin": booklet.number_margin(),
+    }
+    return json.dumps(fields(booklet) | setting, default=fields, ensure_ascii=False).encode()
+
+
+def _typeset(booklet: bytes, file: Path, room: int) -> list[str]:
+    # The allocator reserves address space for each thread, which counts against a limit on memory.
+    variables = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "MALLOC_ARENA_MAX": "1"}
+    command = [sys.executable, "-P", str(TYPESETTER), str(templates.PRINT), str(file), str(room)]
+    child = subprocess.run(command, input=booklet, capture_output=True, env=os.environ | variables)
+    if child.returncode:
+        said = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        cause = said if child.returncode == 1 else "it stopped, most likely for lack of memory"
+        raise JudgeError(f"Typst could not set the PDF ({cause}). Print less, or write an .html file.")
+    return list(json.loads(child.stdout))

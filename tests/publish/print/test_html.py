@@ -106,8 +106,8 @@ def test_an_erratum_is_listed_under_the_set_of_a_reprint(html, imported):
 
 def test_a_diff_is_marked_without_colour(html, imported):
     page = html("--team", "cards=4x93avx", on=imported)
-    assert page.css(".diff del")
-    assert page.css(".diff ins")
+    assert page.css("p.aside del")
+    assert page.css("p.aside ins")
     assert "struck through" in page.css_first("header").text()
 
 

@@ -67,7 +67,7 @@ def test_a_partial_erratum_stands_beside_the_cards_text(html, kiln):
         "Correction, which may not be the card’s whole text:",
         'Its first word should read "Stir".',
     )
-    assert "Rake two coals." in page.css_first(".aside").text()
+    assert "Rake two coals." in page.css(".aside")[1].text()
 
 
 def test_very_many_card_rulings_are_printed_only_when_asked_for(html, kiln, monkeypatch):

@@ -64,7 +64,7 @@ def test_too_many_keywords_take_more_sheets_and_say_so(pdf, rules, make_pack):
     entries = "".join(f"## Glimmer{n}\n- kind: keyword\n\n{text}End of {n}.\n\n" for n in range(32))
     rules.import_(make_pack(entries, game="wordy"))
     sheet = pdf("--cheat-sheet", "--game", "wordy")
-    assert f"does not fit on one sheet at 8 pt, so there are {len(sheet.pages)} pages" in sheet.warnings
+    assert f"does not fit at 8 pt, so there are {len(sheet.pages)} pages in place of 2" in sheet.warnings
     assert all(f"End of {n}." in sheet for n in range(32))
 
 
@@ -139,7 +139,7 @@ def test_without_typst_the_install_command_is_named(run, tmp_path, monkeypatch):
 )
 def test_a_failure_names_its_cause_and_leaves_the_old_file(run, tmp_path, monkeypatch, program, cause):
     (tmp_path / "broken.py").write_text(program)
-    monkeypatch.setattr("judge.publish.print.pdf.TYPESETTER", tmp_path / "broken.py")
+    monkeypatch.setattr("judge.publish.print.writing.TYPESETTER", tmp_path / "broken.py")
     (old := tmp_path / "out.pdf").write_text("old")
     result = run("print", "-o", old, "--bans", "--force")
     assert (result.exit_code, cause in result.stderr, old.read_text()) == (2, True, "old")

@@ -114,7 +114,7 @@ def test_a_keyword_points_to_its_rules_and_a_house_ruling_to_its_subject(printed
 
 def test_the_html_is_a_rulebook_too(part):
     page = part()
-    assert [each.text() for each in page.css("nav .rank-2 span")][:6] == list(SECTIONS)
+    assert [each.text() for each in page.css("nav .rules-2 span")][:6] == list(SECTIONS)
     assert (len(numbers(page)), page.html.count("A braced piece strikes")) == (122, 1)
     assert {link.attributes["href"][1:] for link in page.css('a[href^="#"]')} <= {
         e.id for e in page.css("[id]")

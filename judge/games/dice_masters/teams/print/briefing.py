@@ -10,7 +10,8 @@ from judge.games.dice_masters.teams.print.team import errata_in_force, verdict
 from judge.publish.articles import ArticleMaker
 from judge.publish.pages import Article
 from judge.publish.print import chapters
-from judge.publish.print.booklet import Booklet, Cell, Chapter, Item, Part, Table
+from judge.publish.print.booklet import Booklet, Chapter, Item, Part, Table, cell
+from judge.publish.print.items import paragraphs
 from judge.store.database import Database
 from judge.text.plain import printable
 
@@ -24,21 +25,16 @@ def briefing_sheet(database: Database, game: str, briefing: Briefing, event: str
     articles, abilities = [*errata, *keywords, *joining, *others], list(_globals(maker, briefing))
     house = [article for article in articles if article.house]
     players = " against ".join(side.player for side in briefing.sides)
-    return Booklet(
-        form="sheet",
-        game=chapters.game_title(database, game),
-        title=printable(f"{event}: {players}" if event else players),
-        dateline=chapters.dateline(articles),
-        preface=tuple(chapters.legend(articles, with_changes=False)),
-        chapters=(
-            Chapter("", "", table=_teams(briefing), preface=tuple(_verdicts(briefing))),
-            *[chapters.run_in("Globals", abilities, "Either player can use these.")] * bool(abilities),
-            *chapters.brief_chapter("Errata", errata, house),
-            *chapters.brief_chapter("How these teams meet", joining),
-            *chapters.brief_chapter("Other rulings on these cards", others),
-            *chapters.brief_chapter("Keywords in play", keywords, house),
-        ),
+    body = (
+        Chapter("", table=_teams(briefing), preface=tuple(_verdicts(briefing))),
+        *[Chapter("Globals", abilities, "run-in", "Either player can use these.")] * bool(abilities),
+        *chapters.brief_chapter("Errata", errata, house),
+        *chapters.brief_chapter("How these teams meet", joining),
+        *chapters.brief_chapter("Other rulings on these cards", others),
+        *chapters.brief_chapter("Keywords in play", keywords, house),
     )
+    title = f"{event}: {players}" if event else players
+    return chapters.booklet(database, game, "sheet", title, articles, body)
 
 
 def _verdicts(briefing: Briefing) -> Iterator[Part]:
@@ -48,26 +44,26 @@ def _verdicts(briefing: Briefing) -> Iterator[Part]:
 
 
 def _teams(briefing: Briefing) -> Table:
-    head = tuple(title for side in briefing.sides for title in ("Dice", printable(side.player)))
+    head = tuple(cell(title) for side in briefing.sides for title in ("Dice", printable(side.player)))
     pairs = zip_longest(*(side.team.basic_actions_last for side in briefing.sides))
-    return Table(head, (1, 10, 1, 10), tuple((*_cells(one), *_cells(other)) for one, other in pairs))
+    return Table((1, 10, 1, 10), [head, *((*_cells(one), *_cells(other)) for one, other in pairs)])
 
 
-def _cells(card: TeamCard | None) -> tuple[Cell, Cell]:
+def _cells(card: TeamCard | None) -> tuple[Part, Part]:
     if not card:
-        return Cell(""), Cell("")
+        return cell(""), cell("")
     marks = [card.name and card.codes, card.correction and "erratum", card.guess and "a guess"]
     details = ", ".join(str(mark) for mark in marks if mark) if card.name else "not known"
-    name = Cell(printable(f"{card.name or card.typed} ({details})"), strong=card.status != "no-erratum")
-    return Cell("" if card.dice is None else str(card.dice)), name
+    name = cell(printable(f"{card.name or card.typed} ({details})"), strong=card.status != "no-erratum")
+    return cell("" if card.dice is None else str(card.dice)), name
 
 
 def _globals(maker: ArticleMaker, briefing: Briefing) -> Iterator[Item]:
     for ability in briefing.globals:
-        text = Part("rule", blocks=maker.typesetter.blocks(ability.text))
+        text = paragraphs(maker.typesetter.blocks(ability.text))
         note = ability.note or ("From its erratum." if ability.from_erratum else "")
         yield Item(
-            printable(f"{ability.name} ({ability.code})"), (text, *[Part("note", text=note)] * bool(note))
+            printable(f"{ability.name} ({ability.code})"), (*text, *[Part("note", text=note)] * bool(note))
         )
 
 

@@ -15,7 +15,6 @@ from judge.publish.print.booklet import Booklet, Part
 from judge.publish.reference import by_name
 from judge.store.database import Database
 from judge.text.counting import plural
-from judge.text.plain import printable
 
 
 def event_errata(
@@ -30,25 +29,15 @@ def event_errata(
     keywords = sorted(map(maker.article, database.entries(named)), key=by_name)
     house = house_rulings(database, maker, teams, [*errata, *keywords])
     articles, brought = [*errata, *keywords, *house], set(event.card_ids)
-    return Booklet(
-        form="sheet",
-        game=chapters.game_title(database, game),
-        title=printable(f"Errata: {title or (event.lone_team and event.lone_team.name) or event.title}"),
-        dateline=chapters.dateline(articles),
-        preface=(
-            *_gaps(event),
-            Part(
-                "note", text=none_recorded(database, game, f"the {'other ' * bool(errata)}cards registered")
-            ),
-            *chapters.legend(articles, with_changes=False),
-        ),
-        chapters=(
-            *chapters.brief_chapter("", errata, house),
-            *chapters.changed_elsewhere(database, game, lambda card: card.id in brought),
-            *chapters.brief_chapter("Keywords that these errata give", keywords, house),
-            *chapters.brief_chapter("House rulings", [each for each in house if each.kind != Kind.ERRATUM]),
-        ),
+    body = (
+        *chapters.brief_chapter("", errata, house),
+        *chapters.changed_elsewhere(database, game, lambda card: card.id in brought),
+        *chapters.brief_chapter("Keywords that these errata give", keywords, house),
+        *chapters.brief_chapter("House rulings", [each for each in house if each.kind != Kind.ERRATUM]),
     )
+    rest = Part("note", text=none_recorded(database, game, f"the {'other ' * bool(errata)}cards registered"))
+    title = f"Errata: {title or (event.lone_team and event.lone_team.name) or event.title}"
+    return chapters.booklet(database, game, "sheet", title, articles, body, [*_gaps(event), rest])
 
 
 def _gaps(event: EventCheck) -> Iterator[Part]:

@@ -10,7 +10,7 @@ from judge.games.dice_masters.teams.print.team import card_table, errata_in_forc
 from judge.publish.articles import ArticleMaker
 from judge.publish.pages import Article
 from judge.publish.print import chapters
-from judge.publish.print.booklet import Booklet, Chapter, Part, Slip
+from judge.publish.print.booklet import Booklet, Chapter, Leaf, Part
 from judge.store.database import Database
 from judge.text.plain import printable
 
@@ -36,20 +36,18 @@ def slips(
         game=chapters.game_title(database, game),
         title=printable(title),
         dateline=chapters.dateline(articles) if articles else "The verdict holds for the dates given",
-        preface=(),
-        chapters=(),
-        slips=tuple(slip for slip, _ in made),
+        leaves=tuple(slip for slip, _ in made),
     )
 
 
 def _player_slip(
     database: Database, maker: ArticleMaker, player: Player, event: EventCheck, title: str
-) -> tuple[Slip, list[Article]]:
+) -> tuple[Leaf, list[Article]]:
     notes = [Part("note", text=printable(note)) for note in player.notes]
     if not player.team:
         where = f" in {event.format.citation}" if event.format else ""
         warning = Part("warning", printable(f"Incomplete{where}."), printable(player.error or ""))
-        return Slip(printable(player.label), printable(title), (warning, *notes), (), _SIGNATURES), []
+        return Leaf(printable(player.label), printable(title), (warning, *notes), (), _SIGNATURES), []
     if player.team.name:
         notes.insert(0, Part("note", "Team:", printable(player.team.name)))
     slip, articles = _slip(database, maker, player.team, player.label, title, with_keywords=False)
@@ -58,7 +56,7 @@ def _player_slip(
 
 def _slip(
     database: Database, maker: ArticleMaker, team: TeamCheck, name: str, event: str, with_keywords: bool
-) -> tuple[Slip, list[Article]]:
+) -> tuple[Leaf, list[Article]]:
     """The slip, and the articles on it."""
     errata = errata_in_force(database, maker, team.corrections)
     keywords = [maker.article(keyword) for keyword in team.keywords if with_keywords]
@@ -67,10 +65,10 @@ def _slip(
     roomy = with_keywords and sum(len(each.passage.text) for each in articles) <= _ROOM_TO_SPARE
     notes = [Part("note", text=printable(" ".join(team.notes)))] if team.notes else []
     body = (
-        Chapter("", "", table=card_table(team, with_rulings=roomy)),
+        Chapter("", table=card_table(team, with_rulings=roomy)),
         *chapters.brief_chapter("Errata", errata, house, with_changes=roomy),
         *chapters.brief_chapter("Keywords in play", keywords, house),
         *chapters.brief_chapter("House rulings", house),
     )
-    preface = (*verdict(team), *notes, *chapters.legend(articles, with_changes=roomy))
-    return Slip(printable(name), printable(event), preface, body, _SIGNATURES), articles
+    preface = (*verdict(team), *notes, *chapters.legend(articles, body))
+    return Leaf(printable(name), printable(event), preface, body, _SIGNATURES), articles

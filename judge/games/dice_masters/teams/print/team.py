@@ -7,7 +7,7 @@ from judge.games.dice_masters.teams.cards import TeamCard
 from judge.games.dice_masters.teams.check import TeamCheck
 from judge.publish.articles import ArticleMaker
 from judge.publish.pages import Article
-from judge.publish.print.booklet import Cell, Part, Table
+from judge.publish.print.booklet import Part, Table, cell
 from judge.store.database import Database
 from judge.text.plain import printable
 
@@ -34,7 +34,8 @@ def verdict(team: TeamCheck, whose: str = "") -> Iterator[Part]:
 
 def card_table(team: TeamCheck, with_rulings: bool = False) -> Table:
     rows = tuple(_row(card, with_rulings) for card in team.basic_actions_last)
-    return Table(("Dice", "Card", "Code", "Erratum", "Keywords and notes"), (1, 8, 2, 3, 8), rows)
+    head = list(map(cell, ("Dice", "Card", "Code", "Erratum", "Keywords and notes")))
+    return Table((1, 8, 2, 3, 8), [head, *rows])
 
 
 def errata_in_force(database: Database, maker: ArticleMaker, known: Iterable[Correction]) -> list[Article]:
@@ -54,13 +55,13 @@ def house_rulings(
     return [maker.article(ruling) for ruling in database.entries([*ids, *more])]
 
 
-def _row(card: TeamCard, with_rulings: bool) -> tuple[Cell, ...]:
+def _row(card: TeamCard, with_rulings: bool) -> tuple[Part, ...]:
     return (
-        Cell("" if card.dice is None else str(card.dice)),
-        Cell(printable(card.name or card.typed)),
-        Cell(printable(card.codes or "")),
-        Cell(_ERRATUM["found" if card.correction else card.status], strong=card.status != "no-erratum"),
-        Cell(printable(" ".join(_remarks(card, with_rulings)))),
+        cell("" if card.dice is None else str(card.dice)),
+        cell(printable(card.name or card.typed)),
+        cell(printable(card.codes or "")),
+        cell(_ERRATUM["found" if card.correction else card.status], strong=card.status != "no-erratum"),
+        cell(printable(" ".join(_remarks(card, with_rulings)))),
     )
 
 
