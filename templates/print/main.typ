@@ -64,7 +64,7 @@
 #let units(chapter) = {
   let level = if chapter.title == "" and chapter.layout != "rules" { 0 } else { 1 }
   let lowest = if chapter.items.any(item => item.rank > 0) { 2 } else { 1 }
-  let space = (entries: 1.5, rules: 0.82, run-in: if full { 0.72 } else { 0.85 }, index: 0.45).at(chapter.layout) * size
+  let space = (entries: 1.5, rules: 0.82, run-in: if full { 0.72 } else { 0.85 }, list: 0.5).at(chapter.layout) * size
   chapter.items.map(item => unit(
     set-item(item, chapter.layout, level + if item.rank > 0 { item.rank } else { lowest }),
     space + if chapter.layout == "rules" { (0pt, 16pt, 9pt, 3pt).at(item.rank) } else { item.rank * 7pt },
@@ -137,7 +137,7 @@
     if book or chapter.table != none {
       chapter-head(chapter)
       if chapter.table != none { ruled-table(chapter.table) }
-      in-columns(units(chapter), if chapter.layout == "index" { 3 } else { 2 })
+      in-columns(units(chapter), if chapter.layout == "list" { 3 } else { 2 })
     } else {
       running += (unit(chapter-head(chapter), if sheet { 12pt } else { 22pt }, sticky: true), ..units(chapter))
     }

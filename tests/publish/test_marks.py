@@ -21,7 +21,7 @@ def marked(small_rules, make_pack, tmp_path):
 
 
 def parts(booklet, title):
-    items = (item for chapter in booklet.chapters for group in chapter.groups for item in group.items)
+    items = booklet.items()
     return next(item for item in items if item.title == title).parts
 
 

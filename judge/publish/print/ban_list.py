@@ -33,4 +33,4 @@ def _format_chapter(format: Format, rules: Sequence[str]) -> Chapter:
     names = (f"{b.name} ({b.code})" if b.name and b.code else str(b.name or b.code) for b in format.bans)
     if format.bans:
         items += [Item("Banned", rank=1), *map(chapters.listed, sorted(names, key=natural_order))]
-    return Chapter(format.citation, items, "run-in")
+    return Chapter(format.citation, items, "list")

@@ -165,7 +165,7 @@ def _index(held: Reference, body: Iterable[Chapter]) -> Chapter:
         items += (
             Item("", [Part("index", text=name, pointers=list(places[name]), depth=1)]) for name in group
         )
-    return Chapter("Index", items, "index")
+    return Chapter("Index", items, "list")
 
 
 def _initial(name: str) -> str:

@@ -82,7 +82,7 @@ class Chapter:
 
     title: str
     items: Sequence[Item] = ()
-    layout: Literal["entries", "run-in", "rules", "index"] = "entries"
+    layout: Literal["entries", "run-in", "rules", "list"] = "entries"
     lede: str = ""
     preface: Sequence[Part] = ()
     table: Table | None = None

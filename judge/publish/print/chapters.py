@@ -98,7 +98,7 @@ def brief_chapter(
 
 def list_chapter(title: str, lines: Iterable[str], lede: str = "") -> list[Chapter]:
     items = list(map(listed, lines))
-    return [Chapter(title, items, "run-in", lede)] if items else []
+    return [Chapter(title, items, "list", lede)] if items else []
 
 
 def listed(line: str) -> Item:

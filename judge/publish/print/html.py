@@ -4,7 +4,7 @@ import re
 from itertools import count
 from string import ascii_uppercase
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from judge.publish import templates
 from judge.publish.print.booklet import Booklet
@@ -19,7 +19,7 @@ def on_site(booklet: Booklet, prefix: str) -> Markup:
 
 def as_html(booklet: Booklet, paper: str | None, prefix: str = "") -> str:
     environment = templates.html_environment(templates.PRINT)
-    environment.filters["css_string"] = _css_string
+    environment.filters |= {"css_string": _css_string, "whole_dates": _whole_dates}
     environment.globals |= {
         "booklet": booklet,
         "drawings": booklet.drawings(),
@@ -47,6 +47,11 @@ def _numbers(booklet: Booklet) -> dict[str | int, str]:
             places = count(1)
         numbers.update((item.id, item.number or f"{label}.{next(places)}") for item in cited)
     return numbers
+
+
+def _whole_dates(text: str) -> Markup:
+    """Browsers would break a date at its hyphens."""
+    return Markup(re.sub(r"\b\d{4}-\d\d-\d\d\b", r"<time>\g<0></time>", str(escape(text))))
 
 
 def _css_string(text: str) -> Markup:

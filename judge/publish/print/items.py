@@ -145,12 +145,9 @@ def diff_parts(label: str, text: str, diff: Iterable[DiffRun]) -> list[Part]:
 def _needs_no_pointer(link: Link, article: Article) -> bool:
     """Nearly every text uses glossary terms. A rule that a text cites is found by its number."""
     is_cited = link.kind == Kind.RULE and link.name.partition(" ")[0] in article.passage.text
-    is_subject = any(link.id == subject.id for subject in article.about)
-    return (
-        is_subject
-        or (link.relation, link.kind) == ("uses", Kind.TERM)
-        or (link.relation == "see" and is_cited)
-    )
+    if any(link.id == subject.id for subject in article.about):
+        return True
+    return (link.relation, link.kind) == ("uses", Kind.TERM) or (link.relation == "see" and is_cited)
 
 
 def _aside(label: str, text: str, blocks: Sequence[Block]) -> list[Part]:

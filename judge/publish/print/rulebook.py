@@ -93,8 +93,8 @@ def pointing_to_its_rules(articles: Mapping[str, Article]) -> dict[str, Article]
     for each in articles.values():
         if each.kind == Kind.RULE and each.number and not each.dropped:
             numbered[each.passage.source.id, each.number] = each.id
-            for above in (each, *each.headings):
-                texts_under[above.id].append(each.passage.text)
+            for above in (each.id, *(heading.id for heading in each.headings)):
+                texts_under[above].append(each.passage.text)
     for keyword in (each for each in articles.values() if each.kind == Kind.KEYWORD):
         source = keyword.passage.source
         if not (rule := printed.get(numbered.get((source.id, keyword.number or ""), ""))):

@@ -1,14 +1,18 @@
 """Printouts made by the command, and read back."""
 
 import re
+from functools import cache
 
 import pypdfium2
 import pytest
+from click.testing import CliRunner
 from selectolax.lexbor import LexborHTMLParser
 
+from judge.cli import cli
 from tests.chromium import launched
 
 
+@cache
 def letters(text):
     """Lines break anywhere, and a framed symbol has no brackets.
 
@@ -64,11 +68,25 @@ class Pdf:
 
 
 @pytest.fixture
-def pdf(run, tmp_path):
-    def pdf(*options, **on):
-        result = run("print", "-o", tmp_path / "out.pdf", *options, **on)
+def printing(request, bundled):
+    """Runs `judge print` on the database given as `on`, or else the test's own, or else the bundled one."""
+
+    def printing(file, *options, on=None):
+        own = (
+            request.getfixturevalue(name) for name in ("rules", "small_rules") if name in request.fixturenames
+        )
+        arguments = ["--db", (on or next(own, bundled)).database.path, "print", "-o", file, *options]
+        result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
         assert result.exit_code == 0, result.output
-        return Pdf(tmp_path / "out.pdf", result.stderr)
+        return result.stderr
+
+    return printing
+
+
+@pytest.fixture
+def pdf(printing, tmp_path):
+    def pdf(*options, **on):
+        return Pdf(tmp_path / "out.pdf", printing(tmp_path / "out.pdf", *options, **on))
 
     return pdf
 
@@ -80,10 +98,9 @@ def book(imported, tmp_path_factory):
 
 
 @pytest.fixture
-def html(run, tmp_path):
+def html(printing, tmp_path):
     def html(*options, **on):
-        result = run("print", "-o", tmp_path / "out.html", *options, **on)
-        assert result.exit_code == 0, result.output
+        printing(tmp_path / "out.html", *options, **on)
         return LexborHTMLParser((tmp_path / "out.html").read_text("utf-8"))
 
     return html

@@ -1,12 +1,8 @@
 """`judge print` as HTML, and what goes into each kind of booklet."""
 
-import io
-import shutil
-
 import pytest
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
-import judge
 from judge.publish.reference import reference
 
 TWO_SETS = """
@@ -39,7 +35,7 @@ def test_the_reference_is_one_file_with_a_key_whose_links_all_land_and_give_thei
     assert {link.attributes["href"][1:] for link in page.css('a[href^="#"]')} <= set(ids)
     assert not page.css("script, link, [src]")
     numbers = {entry.id: entry.css_first(".number").text() for entry in page.css("article[id]")}
-    links = page.css("article a, .index a, td a")
+    links = page.css('article a[href^="#"], td a')
     assert len(links) > len(numbers)
     assert all(link.text() == numbers[link.attributes["href"][1:]] for link in links)
     drawn, key = ({svg.attributes["aria-label"] for svg in page.css(f"{at} svg")} for at in ("main", ".key"))
@@ -53,7 +49,7 @@ def test_chromium_prints_the_cheat_sheet_on_two_pages(run, tmp_path, chromium, i
     chromium.goto(file.as_uri())
     sizes = "[...document.querySelectorAll('body *')].map(e => parseFloat(getComputedStyle(e).fontSize))"
     assert round(min(chromium.evaluate(sizes)) * 72 / 96, 2) >= 8
-    assert len(PdfReader(io.BytesIO(chromium.pdf(prefer_css_page_size=True))).pages) == 2
+    assert len(PdfDocument(chromium.pdf(prefer_css_page_size=True))) == 2
     assert result.stderr == ""
 
 
@@ -68,22 +64,12 @@ def test_users_text_stays_text_in_the_page_and_its_style(html, run, tmp_path):
     assert page.css("article")[-1].css_first(".tag").text() == "HOUSE"
 
 
-def test_public_leaves_out_house_rulings_exact_wordings_and_card_text(html, run, imported, tmp_path):
-    bundled_alone = html("--errata").html
-    with judge.open(shutil.copy(imported.database.path, tmp_path / "private.db")) as private:
-        run(
-            "ruling",
-            "add",
-            "--about",
-            "Thing: Grim Ben",
-            "--title",
-            "Our call",
-            "--text",
-            "Reroll.",
-            on=private,
-        )
-        assert "Our call" in names(html("--errata", on=private))
-        assert html("--errata", "--public", on=private).html == bundled_alone
+def test_public_leaves_out_house_rulings_and_imported_wordings(html, small_rules, make_pack):
+    bundled_alone = html().html
+    small_rules.add_ruling("Our call", "Reroll.", ["Veil"])
+    small_rules.import_(make_pack("## Veil\n- kind: keyword\n\nA later wording.\n"))
+    assert all(text in html().text() for text in ("Our call", "A later wording."))
+    assert html("--public").html == bundled_alone
 
 
 def test_a_format_keeps_its_sets_and_marks_its_bans(html, rules, make_pack):

@@ -1,9 +1,7 @@
 """The site's printable pages are the printouts of `judge print`."""
 
-import io
-
 import pytest
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from tests.sites import page
 
@@ -11,17 +9,17 @@ ENTRIES = "".join(f"## Glimmer {n}\n- kind: keyword\n\nSpin {n} pieces up.\n\n" 
 
 
 @pytest.fixture
-def site(rules, make_pack, tmp_path):
-    rules.import_(make_pack(ENTRIES, game="tiles"))
-    rules.render(tmp_path / "site", "tiles")
-    rules.render_single_file(tmp_path / "site.html", "tiles")
+def site(small_rules, make_pack, tmp_path):
+    small_rules.import_(make_pack(ENTRIES, game="tiles"))
+    small_rules.render(tmp_path / "site", "tiles")
+    small_rules.render_single_file(tmp_path / "site.html", "tiles")
 
 
 def test_they_have_the_same_words_and_print_on_the_same_pages(site, html, chromium, tmp_path):
     def printed(address):
         chromium.goto(address)
-        pages = PdfReader(io.BytesIO(chromium.pdf(format="A4", prefer_css_page_size=True))).pages
-        return ["".join(each.extract_text().split()) for each in pages]
+        pages = PdfDocument(chromium.pdf(format="A4", prefer_css_page_size=True))
+        return ["".join(each.get_textpage().get_text_range().split()) for each in pages]
 
     for name, options, count in (("reference", [], 5), ("cheat-sheet", ["--cheat-sheet"], 1)):
         file = tmp_path / f"site/tiles/{name}.html"

@@ -100,7 +100,7 @@ def test_an_erratum_that_another_replaced_is_not_listed_and_says_so_in_the_refer
             file.write_text(file.read_text("utf-8").replace("notes", f"notes-{year}"), encoding="utf-8")
         rules.import_(pack)
     assert names(html("--game", "kiln", "--errata")) == ["Ash Rake 2024"]
-    openings = [each.css_first("p").text().strip() for each in html("--game", "kiln").css("article")]
+    openings = [each.css_first("p").text().strip() for each in html("--game", "kiln").css("article[id]")]
     assert openings == ["Superseded by the erratum of Notes, 2024.", "Rake 2024 coals."]
 
 

@@ -136,7 +136,7 @@ def test_only_takes_rule_numbers_and_headings(part, only, wanted):
 
 def test_a_part_keeps_its_headings_and_its_house_rulings(part):
     page = part("--only", "2.1")
-    assert [each.text().strip() for each in page.css(".heading")] == ["2 Keywords", "2.1 Brace"]
+    assert [each.text().strip() for each in page.css(".rules .heading")] == ["2 Keywords", "2.1 Brace"]
     assert "Allow it until dice are rolled." in page.text()
 
 
