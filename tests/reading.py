@@ -1,7 +1,7 @@
 """The readers of every game, called as `judge import` calls them."""
 
 from judge import games
-from judge.importing.known import recognising as known
+from judge.importing import known
 from judge.packs.cards.table import read_card_csv
 
 

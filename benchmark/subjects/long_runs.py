@@ -8,7 +8,7 @@ from judge import games, limits
 from judge.errors import InputError
 from judge.games.dice_masters.cards.team_builder import read_team_builder
 from judge.games.dice_masters.teams import grammar
-from judge.importing.known.recognising import read_document
+from judge.importing.known import read_document
 from judge.packs.cards.table import read_card_csv
 from judge.packs.entries import read_entries
 from judge.packs.toml_files import read_settings

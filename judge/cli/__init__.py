@@ -43,7 +43,7 @@ COMMANDS = {
     "formats": "judge.cli.formats",
     "quiz": "judge.cli.quiz",
     "games": "judge.cli.games",
-    "update": "judge.cli.update",
+    "update": "judge.cli.games",
     "import": "judge.cli.importing",
     "undo": "judge.cli.undo",
     "redo": "judge.cli.undo",

@@ -19,7 +19,7 @@ from judge.importing.download import download
 from judge.importing.following import following
 from judge.importing.forum.reading import as_document, read_thread, thread_pack, with_pages_joined
 from judge.importing.forum.threads import Forum
-from judge.importing.known.recognising import DocumentReader, read_document
+from judge.importing.known import DocumentReader, read_document
 from judge.importing.reports import ImportReport
 from judge.importing.storing import import_packs
 from judge.importing.tables.files import is_large_json, is_table_file, open_tables, tables_in, tables_under

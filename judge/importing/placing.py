@@ -7,7 +7,7 @@ from judge.importing.documents.placing import place_document
 from judge.importing.forum.addresses import host_of
 from judge.importing.forum.placing import place_threads
 from judge.importing.forum.threads import ThreadPack
-from judge.importing.known.verifying import verified
+from judge.importing.known import verified
 from judge.model import BY_HAND, HOUSE, Json, Source
 from judge.packs.entries import short_slug, slug_of
 from judge.packs.records import Pack, Record

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from judge import limits
 from judge.errors import InputError
-from judge.importing.known.recognising import ItemReading
+from judge.importing.known import ItemReading
 from judge.text.decoding import decode
 from tests.reading import read_document
 

@@ -9,7 +9,7 @@ import textwrap
 
 import pytest
 
-from judge.importing.known.recognising import ItemReading
+from judge.importing.known import ItemReading
 from judge.text.decoding import decode
 from judge.text.names import fold
 from tests.reading import read_document

@@ -7,8 +7,7 @@ from functools import partial
 from itertools import dropwhile, pairwise
 
 from judge.importing.documents.lines import LABEL, ends_sentence, is_chatter
-from judge.importing.known.items import DocumentItem, PlacedLine, prose_of, split_items, up_to_a_title
-from judge.importing.known.recognising import ItemReading
+from judge.importing.known import DocumentItem, ItemReading, PlacedLine, prose_of, split_items, up_to_a_title
 from judge.model import DEFAULT_GAME, Kind
 from judge.packs.records import Pack, Record
 from judge.text.dates import DATE, read_date

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from judge.importing.inputs import GameReaders
-from judge.importing.known.items import DocumentItem, PlacedLine, prose_of, split_items
-from judge.importing.known.recognising import ItemReading
+from judge.importing.known import DocumentItem, ItemReading, PlacedLine, prose_of, split_items
 from judge.model import Kind
 from judge.packs.records import Pack, Record
 

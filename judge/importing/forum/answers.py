@@ -55,6 +55,7 @@ class _Replies:
     def __init__(self, thread: Thread, index: int, forum: Forum) -> None:
         self.forum, self.earlier = forum, thread.posts[:index]
         self.players = [post for post in self.earlier if not forum.is_team(post.author)]
+        self.authors = {post.author for post in self.earlier}
         first, pages = thread.posts[0], range(1, thread.posts[index].page)
         self.is_whole = set(pages) <= set(thread.pages) and not first.subject.startswith("Re: ")
         self.opener = first if self.is_whole and first in self.players else None
@@ -125,11 +126,8 @@ class _Replies:
 
     def _own_words(self, post: Post) -> str:
         """A player's post with the card text that it quotes, and without what it quotes of other posts."""
-        authors = {other.author for other in self.earlier}
-        own = [
-            each for each in post.passages if not (each.cited in authors or self.forum.is_team(each.cited))
-        ]
-        return _joined(self._without_sign_off(own))
+        own = [each for each in post.passages if each.cited not in self.authors]
+        return _joined(self._without_sign_off([each for each in own if not self.forum.is_team(each.cited)]))
 
     def _without_sign_off(self, passages: Sequence[PostPart]) -> Sequence[PostPart]:
         rest, _, last = passages[-1].text.rpartition("\n") if passages else ("", "", "")

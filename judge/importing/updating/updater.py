@@ -17,7 +17,7 @@ from judge.importing.forum.reading import opening_of
 from judge.importing.forum.threads import Forum, Thread, ThreadPack
 from judge.importing.forum.walking import Walk
 from judge.importing.inputs import GameReaders, ReadOptions, read_data
-from judge.importing.known.recognising import read_document
+from judge.importing.known import read_document
 from judge.importing.recipes.fetching import LackingError, RecipeFiles
 from judge.importing.recipes.parts import read_part
 from judge.importing.recipes.rows import RecipeRows

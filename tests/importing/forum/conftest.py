@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from judge.importing.forum import client
+from judge.importing.forum import walking
 from tests.importing.forum.made_up import Site
 
 
@@ -24,5 +24,5 @@ def loopback_only(monkeypatch, tmp_path):
 @pytest.fixture
 def site(monkeypatch):
     with Site().serving() as site:
-        monkeypatch.setattr(client, "sleep", site.sleep)
+        monkeypatch.setattr(walking, "sleep", site.sleep)
         yield site

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 TEAM = "dmrulesteam"
-POSTS_A_PAGE, THREADS_A_PAGE = 10, 25
+POSTS_A_PAGE, THREADS_A_PAGE = 10, 5
 _QUOTE = re.compile(r"\[quote(?:=([^\]]+))?\]((?:(?!\[quote).)*?)\[/quote\]", re.S)
 
 

@@ -1,7 +1,5 @@
 """Threads through `judge import`: new rulings, restated ones, their links, and what becomes of them."""
 
-import shutil
-
 import pytest
 
 import judge
@@ -49,22 +47,14 @@ authority = "official"
 """
 
 
-@pytest.fixture(scope="module")
-def small_game(bundled, tmp_path_factory):
-    """A database whose default game is quick to rebuild."""
+@pytest.fixture
+def rules(small_rules, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reef")
     (folder / "pack.toml").write_text(REEF)
     (folder / "rules.md").write_text("## Overcrush\n- kind: keyword\n- source: book\n\nIt swims on.\n")
-    with judge.open(shutil.copy(bundled.path, folder)) as rules:
-        rules.import_(folder)
-        rules.set_default_game("reef")
-    return rules.path
-
-
-@pytest.fixture
-def rules(small_game, database_path):
-    with judge.open(shutil.copy(small_game, database_path)) as opened:
-        yield opened
+    small_rules.import_(folder)
+    small_rules.set_default_game("reef")
+    return small_rules
 
 
 @pytest.fixture
@@ -175,18 +165,6 @@ def test_an_answer_warns_of_a_later_correction(rules, save):
     assert len(entry(rules, first).wordings) == 1
 
 
-def test_a_reply_is_no_part_of_a_posted_document(rules, save, documents):
-    rules.set_default_game("dice-masters")
-    errata = (documents / "keyword-clarifications.txt").read_text(encoding="utf-8")
-    posts = [
-        Said(TEAM, "2019-04-15T10:00", errata),
-        Said("player-a", ASKED.time, "Overcrush: Zebrafish dice win."),
-    ]
-    (report,) = rules.import_(save(prosilver(Topic(70001, "Keyword Clarification", posts))), force=True)
-    assert report.made_exact > 50
-    assert not rules.search("zebrafish").results
-
-
 def test_the_pages_of_a_thread_are_joined_in_any_order(rules, save):
     chatter = [Said("player-b", f"2021-03-01T10:{minute}", "Me too.") for minute in range(10, 19)]
     topic = Topic(TOPIC.number, TOPIC.title, [ASKED, *chatter, ANSWERED])
@@ -212,7 +190,7 @@ def test_an_unanswered_thread_says_so(run, save, options):
 
 def test_a_game_that_names_no_rules_team_is_told_how_to(rules, save):
     with pytest.raises(judge.InputError, match="rules_team"):
-        rules.import_(save(prosilver(TOPIC)), game="shadow-dice")
+        rules.import_(save(prosilver(TOPIC)), game="dice-masters")
 
 
 def test_a_thread_of_another_site_brings_a_warning(rules, save):

@@ -1,11 +1,13 @@
-"""`judge update` for the bundled game, with its addresses moved to a server of our own."""
+"""The bundled game's documents on a forum, and `judge update` with its addresses on a server of our own."""
 
 from pathlib import Path
 
 import tomli_w
 
+from judge import games
+from judge.importing.inputs import ReadOptions, read_data
 from judge.importing.updating.updater import download_address
-from tests.importing.forum.made_up import TEAM, Said, Topic, answered
+from tests.importing.forum.made_up import TEAM, Said, Topic, answered, prosilver
 
 
 def test_a_pack_points_the_bundled_game_elsewhere(rules, site, documents, tmp_path):
@@ -31,3 +33,13 @@ def test_a_pack_points_the_bundled_game_elsewhere(rules, site, documents, tmp_pa
     )
     assert rules.entries("card")
     assert rules.search('"Only on tide 1"').results
+
+
+def test_a_reply_is_no_part_of_a_posted_document(bundled, documents):
+    errata = Said(TEAM, "2019-04-15T10:00", (documents / "keyword-clarifications.txt").read_text("utf-8"))
+    reply = Said("player-a", "2021-03-01T09:00", "Overcrush: Zebrafish dice win.")
+    page = prosilver(Topic(1, "Keyword Clarification", [errata, reply]))
+    options = ReadOptions(bundled.database.settings("dice-masters"), games.offered("readers"))
+    pack = read_data(page.encode(), "thread.html", options)
+    assert len(pack.records) > 50
+    assert not any("Zebrafish" in record.text for record in pack.records)

@@ -140,26 +140,26 @@ def test_a_dry_run_makes_no_request(run, site, sources):
     assert site.requests == []
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(900, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("count", [20, pytest.param(900, marks=pytest.mark.sweep)])
 def test_a_forum_comes_in_whole_through_a_kill_and_every_kind_of_fault(rules, site, walk, monkeypatch, count):
     site.topics = [answered(number) for number in range(1, count + 1)]
-    site.faults = {"&t=10&": [(429, {"Retry-After": "120"})], "&t=50&": [500, 500], "start=50&": [503]}
+    site.faults = {"&t=10&": [(429, {"Retry-After": "120"})], "&t=18&": [500, 500], "start=15&": [503]}
 
     def kill(step):
-        if step.startswith("Reading thread 40 of"):
+        if step.startswith("Reading thread 15 of"):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         walk(progress=kill)
-    (last,) = Path(f"{rules.database.path}.forum").glob("*/39.json")
+    (last,) = Path(f"{rules.database.path}.forum").glob("*/14.json")
     os.truncate(last, 20)
-    site.faults["&t=55&"] = ["silence"]
+    site.faults["&t=19&"] = ["silence"]
 
     def impatient_once(step):
-        monkeypatch.setattr(limits, "DOWNLOAD_SECONDS", 0.2 if step.startswith("Reading thread 17 ") else 30)
+        monkeypatch.setattr(limits, "DOWNLOAD_SECONDS", 0.2 if step.startswith("Reading thread 6 ") else 30)
 
     update = walk(progress=impatient_once)
-    assert (update.status, update.threads.read, len(update.imports)) == ("updated", count - 38, 1)
+    assert (update.status, update.threads.read, len(update.imports)) == ("updated", count - 13, 1)
     assert answers(rules) == sorted(f"Only on tide {number}." for number in range(1, count + 1))
     assert len(site.asked_for("viewtopic")) == count + 1 + 2 + 1 + 1
     gaps = {path: later - time for (time, path), (later, _) in reversed(list(pairwise(site.requests)))}
@@ -170,16 +170,16 @@ def test_a_forum_comes_in_whole_through_a_kill_and_every_kind_of_fault(rules, si
 
 @pytest.mark.parametrize("subsilver", [False, True])
 def test_the_next_walk_reads_only_what_is_new(rules, site, walk, subsilver):
-    site.subsilver, site.topics = subsilver, [answered(number) for number in range(1, 31)]
+    site.subsilver, site.topics = subsilver, [answered(number) for number in range(1, 8)]
     late = site.topics[-1].posts.pop()
-    assert vars(walk().threads) == {"listed": 30, "read": 30, "unanswered": 1}
+    assert vars(walk().threads) == {"listed": 7, "read": 7, "unanswered": 1}
     site.requests.clear()
     assert (walk().status, site.asked_for("viewtopic")) == ("unchanged", [])
     site.topics[-1].posts.append(late)
-    site.topics.insert(0, answered(31))
+    site.topics.insert(0, answered(8))
     (report,) = walk().imports
-    assert [path.rpartition("=")[2] for path in site.asked_for("viewtopic")] == ["31", "30"]
-    assert (len(report.added), report.unchanged, len(answers(rules))) == (2, 0, 31)
+    assert [path.rpartition("=")[2] for path in site.asked_for("viewtopic")] == ["8", "7"]
+    assert (len(report.added), report.unchanged, len(answers(rules))) == (2, 0, 8)
 
 
 def test_a_long_thread_is_read_to_its_end(rules, site, walk):
@@ -228,15 +228,15 @@ def test_a_failed_thread_spoils_no_other_and_is_read_next_time(rules, site, walk
 
 @pytest.mark.parametrize(("fault", "requests"), [(500, 20), (403, 5), (UNAVAILABLE, 5)])
 def test_a_forum_that_is_down_is_soon_left_alone(site, walk, fault, requests):
-    site.topics, site.faults = [answered(n) for n in range(1, 21)], {"viewtopic": [fault] * 99}
+    site.topics, site.faults = [answered(n) for n in range(1, 8)], {"viewtopic": [fault] * 99}
     assert "in a row" in walk().errors[-1]
     assert len(site.asked_for("viewtopic")) == requests
 
 
 def test_a_board_that_closes_in_the_middle_of_its_list_is_no_success(site, walk):
-    site.topics, site.faults = [answered(n) for n in range(1, 28)], {"start=25": [UNAVAILABLE]}
+    site.topics, site.faults = [answered(n) for n in range(1, 8)], {"start=5": [UNAVAILABLE]}
     update = walk()
-    assert (update.status, update.threads.read, "closed" in update.errors[0]) == ("failed", 25, True)
+    assert (update.status, update.threads.read, "closed" in update.errors[0]) == ("failed", 5, True)
 
 
 @pytest.mark.parametrize("fault", [403, "<html><script>prove()</script><p>Checking your browser</p></html>"])

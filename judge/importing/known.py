@@ -1,24 +1,30 @@
-"""The entries of a known document, as its reader finds them."""
+"""The documents that a game's package reads by their layout, and that its pack knows by checksums.
+
+Their lines make items, however they were wrapped, and the items make records. The checksums then say whether
+the file is a true copy.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, takewhile
+from itertools import accumulate, dropwhile, pairwise, takewhile
+from typing import NamedTuple
 
 from judge import limits
-from judge.importing.documents.lines import BULLET, ends_sentence, is_chatter
-from judge.importing.known.items import DocumentItem, PlacedLine, placed_lines
+from judge.errors import InputError
+from judge.importing.documents.lines import BULLET, Line, ends_sentence, is_chatter, looks_like_title
+from judge.importing.documents.plain import plain_lines
 from judge.importing.page_text import page_lines
 from judge.model import Json, Source
 from judge.packs.records import Pack, Record
+from judge.store.derived.merging import Game
 from judge.store.layers import bundled_layers
 from judge.text.checksums import checksum
 from judge.text.decoding import check_filled_lines
 from judge.text.names import fold
+from judge.text.plain import cut_list
 from judge.text.symbols import Symbols
-
-DocumentReader = Callable[[Sequence[PlacedLine], str], Pack | None]
 
 # A pack's files and our own pages have the documents' shape, but not their exact words.
 _RESTATED = re.compile(r"^- (?:kind|source|slug): |\b(?:official|community), restated\b", re.I)
@@ -28,7 +34,82 @@ _GAME_WORD = re.compile(
 )
 # How many characters further an item may go than its layout says.
 _DOUBT = 1_000
+_LONGEST_LABEL = 130
 _MOST_LABELS = 10
+_MOST_NAMES = 150
+
+
+class PlacedLine(NamedTuple):
+    """`gap` joins it to the line before: line ends between paragraphs, and else a space or nothing."""
+
+    text: str
+    place: str
+    gap: str
+
+
+DocumentReader = Callable[[Sequence[PlacedLine], str], Pack | None]
+
+
+class DocumentItem(NamedTuple):
+    """The lines from one heading or label up to the next. Nothing marks the end of the `last`."""
+
+    lines: Sequence[PlacedLine]
+    last: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(line.gap + line.text for line in self.lines).strip()
+
+
+def placed_lines(texts: Sequence[str], place: Callable[[int], str]) -> list[PlacedLine]:
+    """Those of `texts` that are not blank. `place` names a line by its number, for messages."""
+    numbers = [number for number, text in enumerate(texts, 1) if text.strip()]
+    spacing = min((number - before for before, number in pairwise(numbers)), default=1)
+    placed: list[PlacedLine] = []
+    for line, (before, number) in zip(plain_lines(texts, False), pairwise([0, *numbers]), strict=True):
+        if placed and _runs_on(placed[-1].text, line):
+            gap = "" if re.search(r"\w-$", placed[-1].text[-2:]) else " "
+        else:
+            gap = "\n\n" if number - before > spacing else "\n"
+        placed.append(PlacedLine(line.text, place(number), gap))
+    return placed
+
+
+def _runs_on(before: str, line: Line) -> bool:
+    if ends_sentence(before) or before.endswith((":", ")")):
+        return not line.starts and not is_chatter(line.text)
+    is_list = BULLET.match(before) or BULLET.match(line.text)
+    is_broken = line.text[0].islower() or len(before) > _LONGEST_LABEL
+    return not line.starts or before == "•" or (is_broken and not is_list)
+
+
+def split_items(lines: Sequence[PlacedLine], is_head: Callable[[str], object]) -> list[DocumentItem]:
+    """A line that a wrapped sentence runs on to heads nothing, whatever it starts with."""
+    starts = [
+        index
+        for index, line in enumerate(lines)
+        if is_head(line.text) and ("\n" in line.gap or _may_end_item(lines[index - 1].text))
+    ]
+    return [
+        DocumentItem(lines[start:end], end == len(lines)) for start, end in pairwise([*starts, len(lines)])
+    ]
+
+
+def _may_end_item(text: str) -> bool:
+    return ends_sentence(text) or text.endswith((")", ":")) or looks_like_title(text)
+
+
+def up_to_a_title(items: Sequence[DocumentItem]) -> list[DocumentItem]:
+    """A list ends at a title, such as a menu's or "2 Comments". What follows is the page around it."""
+    for count, item in enumerate(items):
+        if any(len(text) > 1 and looks_like_title(text) for text in item.text.split("\n")[1:]):
+            return [*items[:count], DocumentItem(item.lines, last=True)]
+    return list(items)
+
+
+def prose_of(lines: Sequence[PlacedLine]) -> list[str]:
+    """The paragraphs, from the first that is no title or name."""
+    return list(dropwhile(looks_like_title, re.split("\n+", DocumentItem(lines).text)))
 
 
 def read_document(text: str, name: str, readers: Iterable[DocumentReader]) -> Pack | None:
@@ -129,3 +210,37 @@ def _up_to_the_footer(text: str, record_of: Callable[[str], Record]) -> str:
         if count > _MOST_LABELS or record_of(text[: gap.start()]).text:
             return text[: gap.start()]
     return text
+
+
+def verified(name: str, pack: Pack, game: Game, force: bool) -> Pack:
+    """`pack` as it may be taken, or a refusal. A download from its own address may be a new edition."""
+    differing = [record for record in pack.records if not game.has_checksum(record)]
+    # A later date would put the same words above newer rulings, and drop those that the file lacks.
+    known = {source: game.settings["sources"][source.id].get("date") for source in pack.sources}
+    dates = [
+        f"the date of {own.title} ({own.date}, not {date})" for own, date in known.items() if own.date != date
+    ]
+    checksums = game.settings.get("checksums", {})
+    items = {(source.id, reference) for source in pack.sources for reference in checksums.get(source.id, ())}
+    if pack.complete and not dates and (lacking := items - {(r.source, r.reference) for r in pack.records}):
+        warning = f"{name} is only part of the document: it lacks {len(lacking)} of its items. Save it whole."
+        pack = _warned(replace(pack, complete=False), warning)
+    if not (listed := cut_list([*dates, *(record.name for record in differing)], _MOST_NAMES)):
+        return pack
+    if pack.downloaded:
+        return _warned(pack, f"Its own address now differs from the copy that judge knows, in: {listed}.")
+    if force:
+        return _warned(pack, f"It is cited as the user's copy, since it differs in: {listed}.")
+    # A part of the document is true but for the items at its two ends.
+    true = tuple(record for record in pack.records if record not in differing)
+    if true and not (dates or pack.complete or any(each in pack.records[1:-1] for each in differing)):
+        return _warned(replace(pack, records=true), f"Left out, as it may be cut short: {listed}.")
+    raise InputError(
+        f'{name} is laid out like "{pack.sources[0].title}", but differs from the known copy in: {listed}. '
+        "Nothing was changed. `judge update` takes a new edition from its own address. If you know this copy "
+        "to be true, add --force. If it is another document, give it a --title and an --authority."
+    )
+
+
+def _warned(pack: Pack, warning: str) -> Pack:
+    return replace(pack, warnings=(*pack.warnings, warning))
