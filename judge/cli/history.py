@@ -56,17 +56,10 @@ def _display_revisions(view: EntryView, entry: Entry, found: Sequence[Version]) 
         needless = version.state == REPLACED or (revision.removed and version.state == IN_FORCE)
         state = "" if needless else f" ({version.state})"
         screen.gap()
-        screen.pieces(
-            [
-                (f"{revision.when}: {version.action}{by}", "title"),
-                (f", revision {revision.short_id}", "quiet"),
-                (state, "good" if version.state == IN_FORCE else "warning"),
-            ],
-            hang=2,
-        )
-        if revision.removed:
-            continue
-        view.text(entry, version.wording.text, indent=2)
+        heading = f"{revision.when}: {version.action}{by}, revision {revision.short_id}"
+        screen.pieces([(heading, "title"), (state, "good" if version.state == IN_FORCE else "warning")])
+        if not revision.removed:
+            view.text(entry, version.wording.text, indent=2)
         if version.older and version.older.text != version.wording.text:
             _display_diff(view, entry, version.older.text, version.wording.text, "the revision before")
         for field, old, new in version.fields:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from judge.model import Basis, Json, Source
-from judge.packs.records import Pack
+from judge.packs.records import CHOSEN_GAME, Pack
 from judge.packs.summary import Summary
 from judge.store.derived.merging import Draft, Game
 from judge.store.editions.aligning import editions_of
@@ -142,6 +142,8 @@ def _by_entry(layer: Layer, before: Game, after: Game) -> ImportReport:
     changed = (*listed["changed"], *listed["made exact"])
     sources = (*pack.sources, *(revision.source for revision in pack.revisions if revision.has_words))
     settings = list(_setting_changes(before.settings, after.settings))
+    chosen = pack.is_backup and pack.settings.get(CHOSEN_GAME)
+    default = [f"default game: {chosen}, unless you have chosen one"] if chosen else []
     return ImportReport(
         name=layer.name,
         game=pack.game,
@@ -153,7 +155,7 @@ def _by_entry(layer: Layer, before: Game, after: Game) -> ImportReport:
         made_exact=len(listed["made exact"]),
         unchanged=max(0, len(ids_in(pack)) - len(added + changed + removed)),
         settings_changed=before.settings != after.settings,
-        settings=tuple(map(str, settings)),
+        settings=(*map(str, settings), *default),
         overrides=tuple(str(change) for change in settings if change.overrides(before.settings)),
         coming=min((source.date or "" for source in pack.sources if source.is_coming()), default=None),
         has_effect=differs(before, after),

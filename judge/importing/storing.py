@@ -11,7 +11,7 @@ from judge.importing.kept import insisted, with_kept
 from judge.importing.placing import place
 from judge.importing.reports import ImportReport, differs, ids_in, report
 from judge.model import Kind
-from judge.packs.records import CHOSEN_GAME, FORCED, Pack
+from judge.packs.records import CHOSEN_GAME, FORCED, WITH_HISTORY, Pack
 from judge.store.checks import lost_questions, newly_superseded
 from judge.store.derived.building import BuiltGame, build
 from judge.store.derived.merging import Game, merge_ahead
@@ -110,7 +110,7 @@ def _stacked(
     for index, (name, read) in enumerate(packs):
         before = after = merged[read.game]
         pack, layers = place(name, read, before, force), [*held, *new.values()]
-        layer = Layer(name, insisted(pack, before) if force else pack, backup=_backup_of(name, pack))
+        layer = _layer(name, insisted(pack, before) if force else pack)
         layer = without_overlap(layer, layers, before.revisions)
         if force or not _is_restored_already(pack, unmatched):
             after = merge_ahead(pack.game, [*layers, layer])
@@ -186,11 +186,13 @@ def _is_hand_written(pack: Pack) -> bool:
     return "game" in pack.settings and not pack.settings.get("exported")
 
 
-def _backup_of(name: str, pack: Pack) -> str:
-    """The folder of the backup that has this pack in one of its numbered folders."""
+def _layer(name: str, pack: Pack) -> Layer:
+    """An export of several packs has each in a numbered folder."""
     folder, own = os.path.split(name)
-    numbered = re.fullmatch(rf"\d+-{re.escape(pack.game)}", own)
-    return folder or "." if numbered and pack.settings.get("exported") else ""
+    is_one_of_several = pack.settings.get("exported") and re.fullmatch(rf"\d+-{re.escape(pack.game)}", own)
+    backup = folder or "." if is_one_of_several else ""
+    is_followed = "://" in name and pack.settings.get(WITH_HISTORY) is False
+    return Layer(name, pack, backup=backup, address=backup or name if is_followed else "")
 
 
 def _is_restored_already(pack: Pack, unmatched: list[Layer]) -> bool:

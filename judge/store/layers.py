@@ -18,13 +18,13 @@ from judge.card import Card
 from judge.errors import DatabaseError, PackError
 from judge.model import Json, Kind, Source
 from judge.packs.folder import MANIFEST, read_pack
-from judge.packs.records import WITH_HISTORY, Pack, Record, Revision
+from judge.packs.records import Pack, Record, Revision
 from judge.store.database import Database
 from judge.store.identity import bundled_fingerprint
 
 # What the column `pack` holds of a pack, and of its layer.
 _STORED = ("sources", "records", "settings", "complete", "downloaded", "revisions")
-_TIES = ("backup", "includes", "repeats", "undone_after")
+_TIES = ("backup", "address", "includes", "repeats", "undone_after")
 _LAYERS = """SELECT game, pack, CASE WHEN ? THEN cards ELSE '[]' END, name, id, imported_at, written,
              ifnull(undone_at, '') FROM layers WHERE ifnull(game = ?, 1) ORDER BY id"""
 
@@ -34,7 +34,8 @@ class Layer:
     """One pack in a game's stack. `written` marks a ruling made with `judge ruling`.
 
     An import that was taken back has `undone_at`, and in `undone_after` the last layer's id at that time.
-    It is kept, and counts for nothing. `backup` is the folder of the backup that it is one pack of.
+    It is kept, and counts for nothing. `backup` is the folder of the backup that it is one pack of, and
+    `address` is where a plain export was downloaded.
 
     An export is stored less the revisions already held. It also had those with the ids in `repeats`, and all
     those of the layers in `includes`.
@@ -49,14 +50,9 @@ class Layer:
     bundled: bool = False
     undone_after: int = 0
     backup: str = ""
+    address: str = ""
     includes: Sequence[int] = ()
     repeats: Sequence[str] = ()
-
-    @property
-    def address(self) -> str | None:
-        """Where it was downloaded, if it is a plain export."""
-        is_followed = "://" in self.name and self.pack.settings.get(WITH_HISTORY) is False
-        return self.backup or self.name if is_followed else None
 
     def place_of(self, *keys: str) -> str:
         """Where a key of its tables stands, for a message."""

@@ -149,7 +149,7 @@ def test_a_backup_restores_the_default_game_and_overrides_no_choice(a, b, new_ju
     a.set_default_game("moths")
     (decided := new_judge("decided")).set_default_game("dice-masters")
     for other in (b, decided):
-        send(a, other, everything=True)
+        assert "default game: moths, unless you have chosen one" in send(a, other, everything=True).settings
     assert (b.game(), decided.game()) == ("moths", "dice-masters")
 
 
