@@ -46,10 +46,6 @@ def errata_command(
         display_suggestions(screen, result.suggestions)
         if not result.results and len({entry.name for entry in result.cards}) == 1:
             view.brief(result.cards[0])
-        elif result.status == "not-found" and not rules.details.has_cards(rules.game(game)):
-            screen.line(
-                "With the card list, any card is found; `judge sources` says how to import it.", "quiet"
-            )
         if not may_correct:
             view.on_card(texts, _ALL)
 

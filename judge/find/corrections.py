@@ -1,7 +1,8 @@
 """Whether a card's printed text still holds, and if not, what its errata changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from judge.find.sets import set_title
 from judge.model import Entry, Json, Kind
@@ -58,15 +59,13 @@ class Correction:
     @property
     def printed_label(self) -> str:
         """What to call the card's text. Unless we know more, the list may have the correction already."""
-        if self.card and self.card.card and self.card.card.marked_changed:
-            return f"Text in the card list ({self.card.code}, marked as changed)"
         code = self.card.code if self.card else self.code
+        if self.card and self.card.card and self.card.card.marked_changed:
+            return f"Text in the card list ({code}, marked as changed)"
         is_printed = self.list_is_as_printed or (self.card and self.card.text == self.erratum.old)
-        return (
-            f"Printed text ({code}, from the card list)"
-            if is_printed and self.whole and not self.repeats_card
-            else f"Text in the card list ({code})"
-        )
+        if is_printed and self.whole and not self.repeats_card:
+            return f"Printed text ({code}, from the card list)"
+        return f"Text in the card list ({code})"
 
     def as_json(self) -> Json:
         fields = self.erratum.as_json() | {"code": self.code, "notes": [*self.notes, *self.erratum.notes]}
@@ -100,9 +99,8 @@ def corrections(database: Database, entries: Iterable[Entry]) -> tuple[Correctio
     for erratum in database.entries(printings):
         card = cards.get(printings[erratum.id] or "")
         by_card.setdefault((card or erratum).id, []).append(correction_of(database, erratum, card))
-    return tuple(
-        each for own in by_card.values() for each in sorted(own, key=lambda c: (c.replaced, not c.whole))
-    )
+    in_order = (sorted(own, key=lambda each: (each.replaced, not each.whole)) for own in by_card.values())
+    return tuple(chain.from_iterable(in_order))
 
 
 def correction_of(database: Database, erratum: Entry, card: Entry | None) -> Correction:
@@ -124,30 +122,49 @@ def correction_of(database: Database, erratum: Entry, card: Entry | None) -> Cor
     return replace(correction, notes=tuple(notes), replaced=bool(later))
 
 
-def none_recorded(database: Database, game: str, subject: str) -> str:
-    """The errata here are not all there are, so this never says that a card has none."""
+def none_recorded(database: Database, game: str, subject: str, cards: Iterable[Entry] = ()) -> str:
+    """The errata here are not all there are, so this never says that a card has none.
+
+    It first points to the errata of any other cards with the name of `cards`.
+    """
     date = database.newest_date(game, "erratum", "official")
     as_of = f", as of the official errata of {date}" if date else ""
-    return f"No erratum is recorded here for {subject}{as_of}. One may exist elsewhere."
+    said = f"No erratum is recorded here for {subject}{as_of}. One may exist elsewhere."
+    links = (link for card in cards for link in card.backlinks if link.relation == "namesake")
+    if commands := ", ".join(dict.fromkeys(f"`judge show {link.id}`" for link in links)):
+        return f"A card of the same name has an erratum, which may not be for this one: {commands}. {said}"
+    return said
 
 
 def elsewhere(cards: Iterable[Entry]) -> str:
     names = "; ".join(f"{card.name} ({card.code})" for card in cards)
-    return (
-        f"The card list marks {names} as changed, but the erratum is not recorded here. "
-        "Check the rules forum."
+    marked = f"The card list marks {names} as changed, but the erratum is not recorded here."
+    return f"{marked} Check the rules forum."
+
+
+def is_imported(text: Entry) -> bool:
+    """Whether it is neither from a bundled pack nor the house's own."""
+    return text.wordings[0].imported and text.source.authority != "house"
+
+
+def titled_after(database: Database, game: str, names: Iterable[str]) -> list[Entry]:
+    """The sections and rulings that bear one of these names, each followed by what stands under it."""
+    found = database.named(game, list(dict.fromkeys(map(fold, names))))
+    texts = database.entries(name.entry for name in found if name.kind in (Kind.SECTION, Kind.RULING))
+    return database.entries(
+        each for text in texts for each in (text.id, *(link.id for link in text.children))
     )
 
 
-def of_namesakes(cards: Iterable[Entry]) -> str | None:
-    """Points to the errata of other cards with these cards' name."""
-    errata = {link.id: link for card in cards for link in card.backlinks if link.relation == "namesake"}
-    commands = ", ".join(f"`judge show {erratum}`" for erratum in errata)
-    return (
-        f"A card of the same name has an erratum, which may not be for this one: {commands}."
-        if errata
-        else None
-    )
+def texts_on(database: Database, game: str, cards: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """What bears a name of `cards`; and that, followed by the imported rulings on them, the latest first."""
+    names = (name for card in cards for name in (card.name, *(card.card.face_names if card.card else ())))
+    titled = titled_after(database, game, names)
+    links = (link for card in cards for link in card.backlinks if link.kind == Kind.RULING)
+    named = (link.id for link in links if link.relation in ("card", "card-reprint"))
+    rulings = list(filter(is_imported, database.entries(named)))
+    rulings.sort(key=lambda ruling: ruling.source.date or "", reverse=True)
+    return titled, list({text.id: text for text in (*titled, *rulings)}.values())
 
 
 def _replacing(database: Database, erratum: Entry, card: Entry) -> Entry | None:

@@ -35,17 +35,15 @@ class Details:
 
     def card_rulings(self, card: Entry) -> list[Entry]:
         """The imported rulings on a card, and the sections and rulings that bear its name."""
-        from judge.find.card_texts import texts_on
+        from judge.find.corrections import is_imported, texts_on
 
-        _, texts = texts_on(self._database, card.game, [card])
-        return [text for text in texts if text.wordings[0].imported and text.source.authority != "house"]
+        return list(filter(is_imported, texts_on(self._database, card.game, [card])[1]))
 
     def no_erratum(self, card: Entry) -> str:
         """What may truly be said of a card that has no erratum here."""
-        from judge.find.corrections import none_recorded, of_namesakes
+        from judge.find.corrections import none_recorded
 
-        said = (of_namesakes([card]), none_recorded(self._database, card.game, "this card"))
-        return " ".join(filter(None, said))
+        return none_recorded(self._database, card.game, "this card", [card])
 
     def legality(self, entry: Entry) -> "CardLegality":
         from judge.find.legality import legality_of

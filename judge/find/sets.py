@@ -16,21 +16,14 @@ def all_sets(database: Database, game: str) -> Json:
     return {code: {} for code in database.set_ids(game)} | database.setting(game, "sets")
 
 
-def sets_matching(database: Database, game: str, name: str) -> set[str]:
-    """The sets that a code, a title, another spelling or a part of a title stands for; perhaps none."""
+def sets_named(database: Database, game: str, name: str) -> set[str]:
+    """The sets that a code, a title, another spelling or a part of a title stands for."""
     from judge.text.naming import sets_by_spelling
 
     key, sets = fold(name), all_sets(database, game)
+    titles = {code: table.get("name", code) for code, table in sets.items()}
     in_title = (code for code in sets if len(key) > 2 and key in fold(sets[code].get("name", "")))
-    return set(sets_by_spelling(sets).get(key) or in_title)
-
-
-def sets_named(database: Database, game: str, name: str) -> set[str]:
-    """As `sets_matching`, but a name that stands for no set is refused."""
-    if found := sets_matching(database, game, name):
+    if found := set(sets_by_spelling(sets).get(key) or in_title):
         return found
-    known = [
-        each for code, table in all_sets(database, game).items() for each in (code, table.get("name", code))
-    ]
-    hint = did_you_mean(name, known) or " Give its code, which ends the codes of its cards."
+    hint = did_you_mean(name, [*sets, *titles.values()]) or " Give the code that its cards have."
     raise InputError(f'There is no set "{name}" here.{hint}')

@@ -89,9 +89,8 @@ class _PackReader:
             downloaded=settings.pop("downloaded", False) and is_backup,
             is_backup=is_backup,
         )
-        return (
-            stored.from_format_1(pack) if settings.get("exported") and settings.get("format") == 1 else pack
-        )
+        is_format_1 = settings.get("exported") and settings.get("format") == 1
+        return stored.from_format_1(pack) if is_format_1 else pack
 
     def _fault(self, problem: str) -> None:
         self.faults.append(f"{os.path.join(self.name, MANIFEST)}:1: {problem}")
@@ -105,9 +104,7 @@ class _PackReader:
         unlisted = (path for path in files if path.name not in listed and path.exists())
         check_size(sum(path.stat().st_size for path in unlisted), self.name, limits.PACK_BYTES)
         for name in sorted(listed.keys() - {path.name for path in files}):
-            self._fault(
-                f"the export lacks its file {name}. Copy the whole folder, or take it out of [files]."
-            )
+            self._fault(f"the export lacks its file {name}. Copy all of it, or take the name out of [files].")
         for path in sorted(files, key=lambda path: path.name.lower() == CARDS):
             self._read_file(path, listed.get(path.name, 0))
 
@@ -127,9 +124,7 @@ class _PackReader:
         self.cards += (item for item in items if isinstance(item, Card))
         self.revisions += (item for item in items if isinstance(item, Revision))
         if len(items) < exported:
-            self.warnings.append(
-                f"{file} has {len(items):,} of the {exported:,} items that were exported to it."
-            )
+            self.warnings.append(f"{file} has {len(items):,} of the {exported:,} items that were exported.")
         elif not items:
             self.warnings.append(f'{file} holds no entries. Each starts with a line "## Name".')
 

@@ -43,16 +43,12 @@ def _is_sound(item: Record | Card | Revision) -> bool:
     if isinstance(item, Record):
         return is_id_part(item.kind) and is_id_part(item.slug)
     if isinstance(item, Card):
-        return is_id_part(item.code) and all(
-            isinstance(each, str) for each in (item.set, item.name, item.text)
-        )
+        return is_id_part(item.code) and {type(item.set), type(item.name), type(item.text)} == {str}
     record, source = item.record, item.source
-    is_ruling = (
-        record.kind == Kind.RULING and fold(record.name) and len(record.text) <= limits.TEXT_CHARACTERS
-    )
+    is_ruling = record.kind == Kind.RULING and fold(record.name) and _is_sound(record)
     is_cited = source.authority in AUTHORITIES and source.title and source.id == record.source
     is_placed = (not source.date or is_date(source.date)) and (not source.url or is_address(source.url))
-    return bool(_is_sound(record) and is_ruling and is_cited and is_placed)
+    return bool(is_ruling and is_cited and is_placed) and len(record.text) <= limits.TEXT_CHARACTERS
 
 
 def split_rulings(

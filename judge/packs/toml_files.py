@@ -64,9 +64,6 @@ def _remove(table: Json, keys: Keys) -> None:
 
 def _with_years_as_text(table: Json) -> Json:
     """TOML reads `date = 2024` as a number."""
-    years = {"date": str(table["date"])} if isinstance(table.get("date"), int) else {}
-    return (
-        table
-        | years
-        | {key: _with_years_as_text(each) for key, each in table.items() if isinstance(each, dict)}
-    )
+    if isinstance(table.get("date"), int):
+        table["date"] = str(table["date"])
+    return {key: _with_years_as_text(each) if isinstance(each, dict) else each for key, each in table.items()}

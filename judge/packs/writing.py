@@ -4,8 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -22,10 +21,12 @@ from judge.packs.folder import MANIFEST
 from judge.packs.records import Pack, Record, Revision
 from judge.packs.settings import FORMAT
 from judge.packs.stored import SUFFIX
-from judge.text.cells import as_cell
 from judge.text.decoding import decode
+from judge.text.tables import as_cell
 
 Item = TypeVar("Item")
+# Its suffix and its text.
+File = tuple[str, str]
 
 # Characters that TOML allows in a string, but that reading a text file would take for line ends or drop.
 _UNSAFE_IN_TOML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
@@ -36,14 +37,14 @@ def write_pack(pack: Pack, folder: Path) -> None:
     manifest = _manifest(pack)
     parts = {
         "rules": _parts(pack.records, _markdown),
-        "cards": _parts(pack.cards, lambda cards: _table(cards, manifest["columns"])),
+        "cards": _parts(pack.cards, partial(_table, manifest.get("columns", {}))),
         "revisions": _parts(pack.revisions, _json_lines),
     }
     if not _fits(_toml(manifest)):
         for name in ("sources", "phrasings", "questions", "carriers"):
             parts[name] = _parts(list(manifest.pop(name, {}).items()), partial(_toml_rows, name))
     for stem, files in parts.items():
-        for number, (suffix, text, count) in enumerate(files, 1):
+        for number, ((suffix, text), count) in enumerate(files, 1):
             name = f"{stem}-{number:04}{suffix}" if files[1:] else stem + suffix
             manifest["files"][name] = count
             (folder / name).write_bytes(text.encode())
@@ -63,15 +64,13 @@ def _manifest(pack: Pack) -> Json:
     return {"game": {"id": pack.game}} | pack.settings | own | {"files": {}}
 
 
-def _parts(
-    items: Sequence[Item], written: Callable[[Sequence[Item]], tuple[str, str]]
-) -> list[tuple[str, str, int]]:
-    """The suffix, text and count of each file that `items` need. What is too much for one is halved."""
+def _parts(items: Sequence[Item], written: Callable[[Sequence[Item]], File]) -> list[tuple[File, int]]:
+    """Each file that `items` need, with its count. What is too much for one is halved."""
     if not items:
         return []
     suffix, text = written(items)
     if _fits(text) or len(items) == 1:
-        return [(suffix, text, len(items))]
+        return [((suffix, text), len(items))]
     return _parts(items[: len(items) // 2], written) + _parts(items[len(items) // 2 :], written)
 
 
@@ -84,39 +83,37 @@ def _toml(tables: Json) -> str:
     return _UNSAFE_IN_TOML.sub(lambda found: f"\\u{ord(found[0]):04x}", tomli_w.dumps(tables))
 
 
-def _toml_rows(table: str, rows: Sequence[tuple[str, object]]) -> tuple[str, str]:
+def _toml_rows(table: str, rows: Sequence[tuple[str, object]]) -> File:
     return ".toml", _toml({table: dict(rows)})
 
 
-def _json_lines(items: Sequence[Record | Card | Revision]) -> tuple[str, str]:
+def _json_lines(items: Sequence[Record | Card | Revision]) -> File:
     """In ASCII, so that no editor or line end can alter it."""
     return SUFFIX, "".join(json.dumps(item.as_json()) + "\n" for item in items)
 
 
-def _markdown(records: Sequence[Record]) -> tuple[str, str]:
-    text, faults = "\n".join(map(write_entry, records)), list[str]()
-    with suppress(InputError):
-        if not _fits(text) or ([*read_entries(decode(text.encode(), ""), "", faults)], faults) == (
-            [*records],
-            [],
-        ):
-            return ".md", text
-    return _json_lines(records)
+def _markdown(records: Sequence[Record]) -> File:
+    text = "\n".join(map(write_entry, records))
+    faults: list[str] = []
+    is_same = _reads_back(text, records, lambda saved: read_entries(saved, "", faults))
+    return (".md", text) if is_same and not faults else _json_lines(records)
 
 
-def _table(cards: Sequence[Card], columns: Json) -> tuple[str, str]:
+def _table(columns: Json, cards: Sequence[Card]) -> File:
     file, names = io.StringIO(), [*CARD_COLUMNS, *columns]
-    csv.writer(file).writerows(
-        [names, *([_cell(getattr(card, name, None)) for name in names] for card in cards)]
-    )
+    rows = ([_cell(getattr(card, name, None)) for name in names] for card in cards)
+    csv.writer(file).writerows([names, *rows])
     text = file.getvalue()
-    with suppress(InputError):
-        if (
-            not _fits(text)
-            or read_card_csv(decode(text.encode(), ""), "", {"columns": columns}).cards == cards
-        ):
-            return ".csv", text
-    return _json_lines(cards)
+    is_same = _reads_back(text, cards, lambda saved: read_card_csv(saved, "", {"columns": columns}).cards)
+    return (".csv", text) if is_same else _json_lines(cards)
+
+
+def _reads_back(text: str, items: Sequence[Item], read: Callable[[str], Iterable[Item]]) -> bool:
+    """A text that is too large is checked once it has been halved."""
+    try:
+        return not _fits(text) or list(read(decode(text.encode(), ""))) == list(items)
+    except InputError:
+        return False
 
 
 def _column(values: Sequence[object]) -> Json:

@@ -1,10 +1,12 @@
-"""A game's cards, read without their entries, which is quick enough to go through them all."""
+"""A game's cards and the rulings on them, of which it may have tens of thousands, without their entries."""
 
 import json
-from collections import defaultdict
+from collections import ChainMap, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from judge.model import Json
+from judge.model import CARD_RULING, Entry, Json
 from judge.store.database import Database
 
 
@@ -17,29 +19,24 @@ class CardRow(NamedTuple):
     name: str
     subtitle: str
     text: str
-    fields: Json
     corrected: bool
+    fields: Json
 
 
+_BATCH = 100
 _CORRECTED = "SELECT target FROM links WHERE relation IN ('printing', 'reprint')"
 
 
 def card_rows(database: Database, game: str) -> list[CardRow]:
     """In the order of the card list."""
-    sql = """SELECT id, code, set_code, name, subtitle, text, fields FROM cards
-             WHERE game = ? ORDER BY position"""
+    sql = f"""SELECT id, code, ifnull(set_code, ''), name, subtitle,
+                  iif(id IN ({_CORRECTED}), (SELECT text FROM current_text WHERE id = cards.id), text),
+                  id IN ({_CORRECTED} OR relation = 'amends'), fields
+              FROM cards WHERE game = ? ORDER BY position"""
     rows = database.rows(sql, game)
-    current = dict(database.rows(f"SELECT id, text FROM current_text WHERE id IN ({_CORRECTED})"))
-    amended = {card for (card,) in database.rows("SELECT target FROM links WHERE relation = 'amends'")}
-    corrected = amended.union(current)
     # One call for all rows takes a third of the time of one for each.
-    fields = json.loads(f"[{','.join(row[6] for row in rows)}]")
-    return [
-        CardRow(
-            card, code, set_code or "", name, subtitle, current.get(card, text), declared, card in corrected
-        )
-        for (card, code, set_code, name, subtitle, text, _), declared in zip(rows, fields, strict=True)
-    ]
+    fields = json.loads(f"[{','.join(row[-1] for row in rows)}]")
+    return [CardRow._make((*row[:-1], own)) for row, own in zip(rows, fields, strict=True)]
 
 
 def field_values(database: Database, game: str, field: str) -> list[str]:
@@ -77,3 +74,43 @@ def card_ids_by_set(database: Database, game: str) -> dict[str, list[str]]:
     for card, set_id in database.rows(sql, game):
         sets.setdefault(set_id or "", []).append(card)
     return sets
+
+
+def cards_of_rulings(database: Database, game: str) -> dict[str, str]:
+    """For each ruling that has no title of its own, the first listed card that it is on."""
+    sql = """SELECT ruling.id, min(card.position), card.id FROM entries ruling
+             CROSS JOIN links ON links.source = ruling.id CROSS JOIN entries card ON card.id = links.target
+             WHERE ruling.id GLOB ? AND card.in_card_list AND links.relation GLOB 'card*'
+             GROUP BY ruling.id"""
+    return {ruling: card for ruling, _, card in database.rows(sql, f"{game}/ruling/{CARD_RULING}*")}
+
+
+class RulesView(Database):
+    """`database` for the length of one snapshot, with one game's entries read once and `left_out` unlisted.
+
+    Those are still found by their ids, and from their cards.
+    """
+
+    def __init__(self, database: Database, game: str, left_out: Collection[str]) -> None:
+        vars(self).update(vars(database))
+        sql = "SELECT id FROM entries WHERE game = ? AND NOT in_card_list ORDER BY position"
+        ids = [entry for (entry,) in database.rows(sql, game) if entry not in left_out]
+        self._game = game
+        self._listed: dict[str, Entry] = {}
+        # Thousands of the rulings that are left out may use one term, so few entries are read at a time.
+        for start in range(0, len(ids), _BATCH):
+            for entry in database.entries(ids[start : start + _BATCH]):
+                backlinks = tuple(link for link in entry.backlinks if link.id not in left_out)
+                self._listed[entry.id] = replace(entry, backlinks=backlinks)
+
+    def entries(self, ids: Iterable[str]) -> list[Entry]:
+        wanted = list(dict.fromkeys(ids))
+        unlisted = [entry for entry in wanted if entry not in self._listed]
+        read = super().entries(unlisted) if unlisted else []
+        found = ChainMap({entry.id: entry for entry in read}, self._listed)
+        return [found[entry] for entry in wanted if entry in found]
+
+    def entries_of(self, game: str, kind: str | None = None) -> list[Entry]:
+        if game != self._game or kind == "card":
+            return super().entries_of(game, kind)
+        return [entry for entry in self._listed.values() if kind in (None, entry.kind)]

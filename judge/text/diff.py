@@ -31,26 +31,20 @@ def word_diff(old: str, new: str, symbols: Symbols) -> tuple[WordChange, ...]:
     from difflib import SequenceMatcher
 
     before, after = _tokens(old, symbols), _tokens(new, symbols)
-    matcher = SequenceMatcher(
-        None, [t.key for t in before], [t.key for t in after], autojunk=len(after) > _THOROUGH_TOKENS
-    )
+    keys = ([token.key for token in before], [token.key for token in after])
+    matcher = SequenceMatcher(None, *keys, autojunk=len(after) > _THOROUGH_TOKENS)
     changes: list[WordChange] = []
-    removed = added = ""
-    opcodes = matcher.get_opcodes()
-    for index, (tag, start, end, new_start, new_end) in enumerate(opcodes):
-        old_run, new_run = before[start:end], after[new_start:new_end]
-        if tag == "equal" and not (0 < index < len(opcodes) - 1 and _is_chance(new_run)):
-            if removed and not added and not _spacing(new_run):
-                removed += _spacing(old_run)
-            changes += [
-                WordChange("removed", removed),
-                WordChange("added", added),
-                WordChange("same", _text(new_run)),
-            ]
-            removed = added = ""
-        else:
-            removed, added = removed + _text(old_run), added + _text(new_run)
-    changes += [WordChange("removed", removed), WordChange("added", added)]
+    old_at = new_at = 0
+    for old_start, new_start, size in matcher.get_matching_blocks():
+        same = after[new_start : new_start + size]
+        is_last = (old_start + size, new_start + size) == (len(before), len(after))
+        if (old_start or new_start) and not is_last and _is_chance(same):
+            continue
+        removed, added = _text(before[old_at:old_start]), _text(after[new_at:new_start])
+        if removed and not added and same and not _spacing(same):
+            removed += _spacing(before[old_start:])
+        changes += map(WordChange, ("removed", "added", "same"), (removed, added, _text(same)))
+        old_at, new_at = old_start + size, new_start + size
     return tuple(change for change in changes if change.text)
 
 
@@ -64,12 +58,8 @@ def _tokens(text: str, symbols: Symbols) -> list[_Token]:
     tokens: list[_Token] = []
     spacing = ""
     for piece, symbol in symbols.split(text.replace(CHANGED_MARK, "").translate(_SAME_MARKS).strip()):
-        if symbol:
-            tokens.append(_Token(spacing + piece, symbol.casefold()))
-        else:
-            tokens += [
-                _Token(space + word, word.casefold()) for space, word in _TOKEN.findall(piece.rstrip())
-            ]
+        found = [(spacing, piece)] if symbol else _TOKEN.findall(piece.rstrip())
+        tokens += (_Token(space + word, (symbol or word).casefold()) for space, word in found)
         spacing = piece[len(piece.rstrip()) :]
     return tokens
 

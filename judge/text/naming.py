@@ -125,11 +125,15 @@ class Naming:
                 yield [*words(split_card_name(name)[0] if rest else name), *rest]
 
 
+def set_names(code: str, table: Json) -> list[str]:
+    return [table.get("name", code), *table.get("also", ())]
+
+
 def sets_by_spelling(sets: Json) -> dict[str, list[str]]:
     """The sets that each folded spelling stands for. A code stands for its own set alone."""
     named: dict[str, list[str]] = {}
     for code, table in sets.items():
-        for key in dict.fromkeys(map(fold, (table.get("name", code), *table.get("also", ())))):
+        for key in dict.fromkeys(map(fold, set_names(code, table))):
             named.setdefault(key, []).append(code)
     return named | {fold(code): [code] for code in sets}
 

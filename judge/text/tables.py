@@ -9,13 +9,13 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from judge.errors import InputError
-from judge.text.cells import from_cell
 from judge.text.decoding import check_filled_lines, clean
 from judge.text.names import fold, words
 
 OPENING_CHARACTERS = 20_000
 TITLE_LINES = 4
 
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|ERROR!|DIV/0!)|Err:\d{3}")
 
 
@@ -82,6 +82,15 @@ def cell_text(cell: object) -> str:
     return "" if cell is None or isinstance(cell, dict) else clean(str(cell)).strip()
 
 
+def as_cell(text: str) -> str:
+    """Text that a spreadsheet would run as a formula is written after an apostrophe."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def from_cell(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
 def find_header(text: str, usual: Iterable[str]) -> Header:
     """The first line with `usual` names, or else the fullest at the top. A title or `sep=` may come first."""
     keys, fullest = set(map(fold, usual)) - {""}, Header([], ",", 1, False)
@@ -143,9 +152,7 @@ def _lines(text: str, name: str, header: Header) -> dict[int, list[str]]:
 
 def _is_cut(rows: list[list[str]], header: Header) -> bool:
     """Whether the last row lacks cells, or is the only one whose text stops inside a sentence."""
-    texts = (row[-1] for row in rows if len(row) >= len(header.cells))
-    unfinished = [
-        text for text in texts if " " in text and text[-1] not in ".!?)]}>\"”'’" and not text.istitle()
-    ]
+    sentences = (row[-1] for row in rows if len(row) >= len(header.cells) and " " in row[-1])
+    unfinished = [text for text in sentences if text[-1] not in ".!?)]}>\"”'’" and not text.istitle()]
     ends_in_text = header.cells[-1].lower() == "text"
     return len(rows[-1]) < len(header.cells) or (ends_in_text and unfinished == rows[-1][-1:])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from judge.card import Card
@@ -12,6 +13,7 @@ from judge.store.cards import CardRow, card_rows, cards_by_keyword, cards_with_r
 from judge.store.database import Database
 from judge.store.formats import Format
 from judge.text.names import fold
+from judge.text.naming import set_names
 
 # The parts of a card that are matched by their words.
 WORDED = ("name", "subtitle", "text")
@@ -65,19 +67,12 @@ def facets(
     database: Database, game: str, formats: Sequence[Format] = (), cards: Sequence[CardRow] = ()
 ) -> list[Facet]:
     """`formats` stand in for the game's own, and `cards` are its cards if they have been read."""
-    cards, table = cards or card_rows(database, game), database.setting(game, "cards")
-    undeclared: Json = {name: {} for card in cards for name in card.fields}
-    fields = table.get("fields", {}) | undeclared | table.get("fields", {})
-    sets = {
-        code: [each.get("name", code), *each.get("also", ())]
-        for code, each in database.setting(game, "sets").items()
-    }
+    cards, declared = cards or card_rows(database, game), database.setting(game, "cards").get("fields", {})
+    fields = dict.fromkeys(chain(declared, *(card.fields for card in cards)))
+    names = [name for name in fields if declared.get(name, {}).get("type") != "faces"]
+    sets = {code: set_names(code, table) for code, table in database.setting(game, "sets").items()}
     return [
-        *(
-            _field(database, game, cards, name, each)
-            for name, each in fields.items()
-            if each.get("type") != "faces"
-        ),
+        *(_field(database, game, cards, name, declared.get(name, {})) for name in names),
         *map(Facet, WORDED),
         Facet("code", (FacetValue(card.code, [card.id]) for card in cards)),
         Facet("set", _grouped(((card.set, card.id) for card in cards), sets)),
@@ -98,15 +93,13 @@ def _grouped(pairs: Iterable[tuple[object, str]], spellings: Json) -> Iterator[F
 
 def _field(database: Database, game: str, cards: Sequence[CardRow], name: str, declared: Json) -> Facet:
     names = database.setting(game, declared["names"]) if "names" in declared else {}
-    spellings: Json = dict.fromkeys(declared.get("values", ()), ()) | {
-        key: [str(names[key])] for key in names
-    }
+    spellings: Json = dict.fromkeys(declared.get("values", ()), ())
+    spellings |= {value: [str(said)] for value, said in names.items()}
     if any(isinstance(card.fields.get(name), bool) for card in cards):
         spellings = {"yes": ["true", "1"], "no": ["false", "0"]}
     pairs = ((value, card.id) for card in cards for value in _values_in(card.fields.get(name)))
-    return Facet(
-        name, _grouped(pairs, spellings), declared.get("also", ()), not spellings and "case" not in declared
-    )
+    unlisted = not spellings and "case" not in declared
+    return Facet(name, _grouped(pairs, spellings), declared.get("also", ()), unlisted)
 
 
 def _values_in(field: object) -> Sequence[object]:

@@ -71,9 +71,8 @@ def tables_in(data: bytes, name: str, mapping: TableMapping, encoding: str | Non
             return []
         if ending.endswith(_JSON) or _JSON_START.match(text):
             return [DataTable.of(name, json_rows(text, name, mapping))]
-        sheets = (
-            {name: text} if mapping.fields or ending.endswith((".csv", ".tsv")) or _is_table(text) else {}
-        )
+        is_table = mapping.fields or ending.endswith((".csv", ".tsv")) or _is_table(text)
+        sheets = {name: text} if is_table else {}
     if sheets and mapping.rows:
         raise InputError(f"{name} is not JSON, so it has no use for --rows.")
     usual = {*ALL_NAMES, *mapping.fields.values()}

@@ -66,11 +66,9 @@ def _sorted_by_kind(
             read.append(mapped(table, mapping.fields))
         except InputError as error:
             refusals.append(str(error))
-    kinds = [_kind(table, mapping) for table in read]
-    of_cards = {
-        each for table, kind in zip(read, kinds, strict=True) if kind == "cards" for each in table.columns
-    }
-    for table, kind in zip(read, kinds, strict=True):
+    of_cards = {column for table in read if _kind(table, mapping) == "cards" for column in table.columns}
+    for table in read:
+        kind = _kind(table, mapping)
         # JSON leaves out what is empty, so a file of cards without text is known by the files beside it.
         if kind or (missing("cards", table.columns) == ["text"] and of_cards.issuperset(table.columns)):
             by_kind.setdefault(kind or "cards", []).append(table)
@@ -137,10 +135,8 @@ def _pack(table: MappedTable, mapping: TableMapping, settings: Json, source: Sou
     if mapping.kind == "rulings" and not any(record.cards for record in records):
         table.warnings.append(f"{table.name}: no column names a card. If one does, give --field card=COLUMN.")
     if cards and table.nested:
-        left_out = (
-            f"{table.name}: these columns hold objects, and are left out: {cut_list([*table.nested], 8)}"
-        )
-        table.warnings.insert(0, f"{left_out}. --field NAME=PATH takes a value from inside one.")
+        nested = f"these columns hold objects, and are left out: {cut_list(list(table.nested), 8)}"
+        table.warnings.insert(0, f"{table.name}: {nested}. --field NAME=PATH takes a value from inside one.")
     game, warnings = settings["game"]["id"], first_warnings(table.name, table.warnings)
     return Pack(game, (source,), tuple(records), tuple(cards), warnings=warnings, complete=table.complete)
 
@@ -154,9 +150,8 @@ def _cards(table: DataTable, settings: Json) -> tuple[list[Card], list[Record]]:
         cards.append(card)
         if erratum in cells:
             dated = {"date": cells["errata_date"]} if "errata_date" in cells else {}
-            errata.append(
-                TableRow(place, {"card": card.full_name, "code": card.code, "errata": cells[erratum]} | dated)
-            )
+            own = {"card": card.full_name, "code": card.code, "errata": cells[erratum]}
+            errata.append(TableRow(place, own | dated))
         if ruling in cells:
             rulings.append(TableRow(place, {"card": card.code, "rulings": cells[ruling]}))
     records = read_records(replace(table, rows=errata), "errata", CARD_LIST)

@@ -34,14 +34,13 @@ def read_records(table: DataTable, kind: str, source: str, named: Iterable[str] 
     """
     own = set(map(column_name, named))
     usual = {ours: sorted(names, key=lambda name: name not in own) for ours, names in COLUMNS[kind].items()}
-    rows = [
-        (each, _texts(each.cells, usual)) for row in table.rows for each in _with_one_text(row, usual["text"])
-    ]
-    dates = _dates(table, {texts.get("date", "") for _, texts in rows})
+    rows = [each for row in table.rows for each in _with_one_text(row, usual["text"])]
+    dates = _dates(table, {_texts(row.cells, {"date": usual.get("date", ())})["date"] for row in rows})
     records: dict[str, Record] = {}
     empty = []
-    for row, texts in rows:
-        record = replace(_READERS[kind](texts, dates[texts.get("date", "")]), source=source, exact=True)
+    for row in rows:
+        texts = _texts(row.cells, usual)
+        record = replace(_READERS[kind](texts, dates.get(texts.get("date", ""))), source=source, exact=True)
         key = record.slug or fold(record.name)
         if not record.text:
             empty.append(record.name or row.place)
@@ -81,11 +80,10 @@ def _texts(cells: Json, usual: Mapping[str, Sequence[str]]) -> Texts:
     """Each of our names has the first of its usual columns that the row has, and no earlier name took."""
     left, texts = dict(cells), {}
     for ours, names in usual.items():
-        cell = left.pop(next((name for name in names if name in left), ""), None)
-        texts[ours] = card_text(without_markup(cell_text(cell)).split("\n")) if cell is not None else ""
-    return texts | (
-        {"whole": "yes"} if any(name in cells and name not in left for name in WHOLE_TEXTS) else {}
-    )
+        column = next((name for name in names if name in left), "")
+        texts[ours] = card_text(without_markup(cell_text(left.pop(column))).split("\n")) if column else ""
+    is_whole = any(name in cells and name not in left for name in WHOLE_TEXTS)
+    return texts | {"whole": "yes"} if is_whole else texts
 
 
 def _dates(table: DataTable, written: set[str]) -> dict[str, str | None]:
@@ -94,10 +92,8 @@ def _dates(table: DataTable, written: set[str]) -> dict[str, str | None]:
     day_first = {first > second for first, second in pairs if max(first, second) > 12}
     dates = {each: read_date(each, all(day_first) if len(day_first) == 1 else None) for each in written}
     if unread := sorted(quoted(each) for each in written if each and not dates[each]):
-        problem = (
-            f"rows are taken without a date that is none, or could be either of two: {cut_list(unread, 3)}"
-        )
-        table.warnings.append(f"{table.name}: {problem}. Write dates as 2024-03-01.")
+        problem = "a date is left out if it is none, or could be either of two"
+        table.warnings.append(f"{table.name}: {problem}: {cut_list(unread, 3)}. Write dates as 2024-03-01.")
     return dates
 
 
@@ -112,12 +108,10 @@ def _erratum(texts: Texts, date: str | None) -> Record:
     """Only its column, or the card's own text, can show that an erratum is more than a part."""
     names, codes = _lines(texts["card"]), _lines(texts["code"])
     name = ": ".join(filter(None, [names[0], _one_line(texts["subtitle"])] if names else codes[:1]))
-    whole = texts["whole"].lower() in ("yes", "true", "1")
+    text, whole = texts["text"], texts["whole"].lower() in ("yes", "true", "1")
     label, several = " ".join(dict.fromkeys([name, *codes[:1]])), max(codes, names, key=len)
-    slug = short_slug(f"{label} {date or ''}") if whole else _slug(label, texts["text"])
-    record = Record(
-        Kind.ERRATUM, name, texts["text"], "", slug, date=date, whole=whole, old=texts["old"] or None
-    )
+    slug = short_slug(f"{label} {date or ''}") if whole else _slug(label, text)
+    record = Record(Kind.ERRATUM, name, text, "", slug, date=date, whole=whole, old=texts["old"] or None)
     return replace(record, code=codes[0] if codes else None, cards=several if several[1:] else ())
 
 
@@ -127,21 +121,17 @@ def _ruling(texts: Texts, date: str | None) -> Record:
     text = f"Question: {question}\n\nAnswer: {text}" if question and text else text
     names, codes = _lines(texts["card"]), _lines(texts["code"])
     # With its name a card is found even without the list, and with its code it is told from its namesakes.
-    coded = tuple(
-        f"{name} ({code})" for name, code in zip(names, codes, strict=False) if not UUID.match(code)
-    )
-    cards = coded if coded and len(coded) == len(names) and without_code(coded[0])[1] else names or codes
+    coded = [f"{name} ({code})" for name, code in zip(names, codes, strict=False) if not UUID.match(code)]
+    cards = tuple(coded) if 0 < len(coded) == len(names) and without_code(coded[0])[1] else names or codes
     slug = CARD_RULING * bool(cards and not title) + _slug(name, f"{date} {text}")
     return Record(Kind.RULING, name, text, "", slug, cards=cards, date=date)
 
 
 def _rule(texts: Texts, date: str | None) -> Record:
     number, title, text = _one_line(texts["number"]).rstrip("."), _one_line(texts["name"]), texts["text"]
+    name = f"{number} {title}".strip() or _opening(text)
     if number:
-        return Record(
-            Kind.RULE, f"{number} {title}".strip(), text or title, "", short_slug(number), number=number
-        )
-    name = title or _opening(text)
+        return Record(Kind.RULE, name, text or title, "", short_slug(number), number=number)
     return Record(Kind.SECTION, name, text, "", short_slug(title) or _slug(name, text))
 
 

@@ -59,9 +59,8 @@ class CardReader:
         self._fields = msgspec.convert(declared.get("fields", {}), dict[str, CardField])
         self._columns = self._known_columns()
         naming = ("set", "number") if self._numbered and "code" not in self._columns else ()
-        if missing := [
-            each for each in ("name", *naming, *self._required, "text") if each not in self._columns
-        ]:
+        needed = ("name", *naming, *self._required, "text")
+        if missing := [each for each in needed if each not in self._columns]:
             raise InputError(
                 f"{table.name} has no column {', '.join(missing)}, which the cards of this game need. "
                 "Save it with every column, or name the column with --field. Or give another --game."
@@ -84,12 +83,10 @@ class CardReader:
     def _known_columns(self) -> dict[str, str]:
         """The table's column for each of our names. A declared field takes its column before a usual name."""
         found: dict[str, str] = {}
-        for ours, usual in (
-            {name: (name, *each.also) for name, each in self._fields.items()} | USUAL
-        ).items():
-            if column := column_for(
-                usual, (each for each in self._table.columns if each not in found.values())
-            ):
+        declared = {name: (name, *field.also) for name, field in self._fields.items()}
+        for ours, usual in (declared | USUAL).items():
+            free = (each for each in self._table.columns if each not in found.values())
+            if column := column_for(usual, free):
                 found[ours] = column
         # An id that no player could type, or beside a printed number, is only a field.
         if "code" not in fold(code := found.get("code", "code")):
@@ -106,11 +103,9 @@ class CardReader:
         for column in others:
             name, cells = column_name(column), [row.cells.get(column) for row in self._table.rows]
             name = f"card_{name}" if name in RESERVED else name
-            is_kept = any(
-                text and (name in ID_FIELDS or not UUID.match(text)) for text in map(cell_text, cells)
-            )
+            is_kept = any(name in ID_FIELDS or not UUID.match(text) for text in map(cell_text, cells) if text)
             if is_kept and self._columns.setdefault(name, column) == column:
-                self._fields[name] = field_shown_by(name, [self._plain(cell) for cell in cells])
+                self._fields[name] = field_shown_by(name, cells)
 
     def _card(self, row: TableRow) -> Card:
         cells = {ours: self._plain(row.cells.get(column)) for ours, column in self._columns.items()}

@@ -25,8 +25,7 @@ from judge.publish.site.cards import set_pages, with_printings
 from judge.publish.site.formats import bans_of, format_page
 from judge.publish.site.request import SiteRequest
 from judge.publish.site.rulebooks import Rulebooks
-from judge.store.card_rulings import RulesView, cards_of_rulings
-from judge.store.cards import card_rows
+from judge.store.cards import RulesView, card_rows, cards_of_rulings
 from judge.store.database import Database
 from judge.store.inventory import imports, loaded_sources
 from judge.text.names import fold, slugify

@@ -8,8 +8,8 @@ from pathlib import Path
 from judge.files import replacing_file
 from judge.games.dice_masters.teams.check import TeamCheck
 from judge.games.dice_masters.teams.events.check import EventCheck, Player
-from judge.text.cells import as_cell
 from judge.text.plain import printable
+from judge.text.tables import as_cell
 
 HEADER = ("player", "team_number", "team_name", "format", "status", "dice", "problems", "notes", "cards")
 

@@ -12,8 +12,8 @@ from judge.errors import InputError
 from judge.games.dice_masters.teams.events.submission import Intake, Submission
 from judge.games.dice_masters.teams.grammar import PLAYER_HEADINGS, has_link, pattern
 from judge.games.dice_masters.teams.links import split_teams
-from judge.text.cells import from_cell
 from judge.text.names import fold, words
+from judge.text.tables import from_cell
 
 Row = Sequence[str]
 Numbered = list[tuple[int, Row]]
