@@ -14,7 +14,7 @@ from typing import NamedTuple
 from judge import limits
 from judge.errors import InputError
 from judge.importing.documents.lines import BULLET, Line, ends_sentence, is_chatter, looks_like_title
-from judge.importing.documents.plain import plain_lines
+from judge.importing.documents.wrapping import plain_lines
 from judge.importing.page_text import page_lines
 from judge.model import Json, Source
 from judge.packs.records import Pack, Record
@@ -66,7 +66,7 @@ def placed_lines(texts: Sequence[str], place: Callable[[int], str]) -> list[Plac
     numbers = [number for number, text in enumerate(texts, 1) if text.strip()]
     spacing = min((number - before for before, number in pairwise(numbers)), default=1)
     placed: list[PlacedLine] = []
-    for line, (before, number) in zip(plain_lines(texts, False), pairwise([0, *numbers]), strict=True):
+    for line, (before, number) in zip(plain_lines(texts), pairwise([0, *numbers]), strict=True):
         if placed and _runs_on(placed[-1].text, line):
             gap = "" if re.search(r"\w-$", placed[-1].text[-2:]) else " "
         else:

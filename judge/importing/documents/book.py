@@ -14,9 +14,9 @@ from judge.importing.documents.entries import Entries
 from judge.importing.documents.lines import Book, Line, left_out, looks_like_title, size_of
 from judge.importing.documents.numbering import numbered
 from judge.importing.documents.outline import outline
-from judge.importing.documents.paragraphs import paragraphs_of
 from judge.importing.documents.parts import OutlinePart
 from judge.importing.documents.questions import with_questions_marked
+from judge.importing.documents.wrapping import paragraphs_of
 from judge.model import AUTHORITIES, Json, Kind
 from judge.packs.records import Pack, Record
 from judge.packs.summary import Heading, LeftOut, Summary

@@ -1,11 +1,10 @@
 """What a book holds beside its rules: tables of contents, indexes, credits and small print."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from judge.importing.documents.lines import Line, ends_sentence, is_chatter, left_out
-from judge.importing.documents.outline import GLOSSARY
-from judge.importing.documents.questions import is_question
 from judge.packs.summary import LeftOut
 from judge.text.names import fold
 
@@ -33,19 +32,25 @@ _PROSE_WORDS = 9
 
 
 def without_contents(lines: list[Line]) -> tuple[list[Line], list[LeftOut]]:
-    short = (index for index, line in enumerate(lines) if line.starts and len(line.text) <= _LONGEST_ROW)
-    last_seen = {fold(_NUMBER.sub("", lines[index].text)): index for index in short}
+    last_seen = {_heading(line.text): index for index, line in enumerate(lines) if line.starts}
     kept: list[Line] = []
     dropped: list[Line] = []
     end = 0
     for index, line in enumerate(lines):
         if index >= end and _CONTENTS.fullmatch(line.text):
             end = _table_end(lines, index + 1, last_seen)
-        elif index >= end and line.text[-1:].isdigit() and _LEADER.search(line.text):
-            is_a_heading = last_seen.get(fold(_NUMBER.sub("", _PAGES.sub("", line.text))), 0) > index
-            end = _table_end(lines, index, last_seen) if is_a_heading else 0
+        elif (
+            index >= end
+            and _LEADER.search(line.text)
+            and last_seen.get(_heading(_PAGES.sub("", line.text)), 0) > index
+        ):
+            end = _table_end(lines, index, last_seen)
         (dropped if index < end else kept).append(line)
     return kept, left_out("contents and index", dropped)
+
+
+def _heading(text: str) -> str:
+    return fold(_NUMBER.sub("", text)) if len(text) <= _LONGEST_ROW else ""
 
 
 def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int]) -> int:
@@ -57,23 +62,23 @@ def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int]) -> 
         if len(text) > _LONGEST_ROW or index - end > _MOST_MISSES:
             break
         paged, number = _PAGES.search(text), _NUMBER.match(text)
-        heading = fold(_NUMBER.sub("", text[: paged.start()] if paged else text))
+        heading = _heading(_PAGES.sub("", text))
         # The text has begun when a row comes again. Several chapters may each have a "General".
         row = number[1] if number else "", heading
         if not paged and row in rows:
             break
-        if heading and (paged or _LEADER.search(text) or last_seen.get(heading, 0) > index):
+        if heading and (paged or last_seen.get(heading, 0) > index):
             rows.add(row)
             end = index + 1
     return end if len(rows) > 1 else 0
 
 
-def without_credits(paragraphs: Sequence[Line]) -> tuple[list[Line], list[LeftOut]]:
+def without_credits(paragraphs: Iterable[Line]) -> tuple[list[Line], list[LeftOut]]:
     """Credits run until rules begin again. A game may also have money called credits."""
     kept: list[Line] = []
     credits: list[Line] = []
     title: Line | None = None
-    for paragraph, following in zip(paragraphs, [*paragraphs[1:], Line("")], strict=False):
+    for paragraph, following in pairwise([*paragraphs, Line("")]):
         if title and _ends_credits(title, paragraph):
             title = None
         if not title and _CREDITS.fullmatch(paragraph.text) and not _is_prose(following.text):
@@ -85,8 +90,7 @@ def without_credits(paragraphs: Sequence[Line]) -> tuple[list[Line], list[LeftOu
 
 def _ends_credits(title: Line, paragraph: Line) -> bool:
     is_peer = paragraph.heading >= title.heading if title.is_styled_heading else paragraph.declared
-    is_entry = paragraph.number or is_question(paragraph) or GLOSSARY.fullmatch(paragraph.text)
-    return bool(is_peer or is_entry) or _is_prose(paragraph.text)
+    return is_peer or paragraph.asks or bool(paragraph.number) or _is_prose(paragraph.text)
 
 
 def _is_prose(text: str) -> bool:

@@ -34,19 +34,16 @@ def files_under(folder: Path) -> list[Path]:
 def read_folder(folder: Path, paths: list[Path], encoding: str | None) -> Book:
     if sum(path.stat().st_size for path in paths) > limits.PDF_BYTES:
         raise InputError(f"The documents in {folder} are over the limit of {limits.PDF_BYTES:,} bytes.")
-    books = {path: _read_file(path, encoding) for path in paths}
+    books: dict[Path, Book] = {}
+    for path in paths:
+        data = read_bytes(path, limits.PDF_BYTES if path.suffix.lower() == ".pdf" else limits.FILE_BYTES)
+        name = str(path)
+        books[path] = read_pdf(data, name) if is_pdf(data) else read_text(decode(data, name, encoding), name)
     _check_not_editions(books)
     return Book(
         [line for path, book in books.items() for line in _under_a_title(path, book.lines)],
         tuple(rest for book in books.values() for rest in book.left_out),
         warnings=tuple(warning for book in books.values() for warning in book.warnings),
-    )
-
-
-def _read_file(path: Path, encoding: str | None) -> Book:
-    data = read_bytes(path, limits.PDF_BYTES if path.suffix.lower() == ".pdf" else limits.FILE_BYTES)
-    return (
-        read_pdf(data, str(path)) if is_pdf(data) else read_text(decode(data, str(path), encoding), str(path))
     )
 
 

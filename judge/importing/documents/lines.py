@@ -33,7 +33,7 @@ class Line:
     more prominent a heading is. It is `declared` where the markup says that it is a heading, and we did
     not infer that from its look. `lead` is the opening words that are set off in bold or italics.
     `number` is the rule that begins here, and is then no longer part of `text`. `levels` is that number as
-    a path from its chapter down: 702.19b is (7, 702, 19, 2).
+    a path from its chapter down: 702.19b is (7, 702, 19, 2). A paragraph that `asks` opens a ruling.
     """
 
     text: str
@@ -44,6 +44,7 @@ class Line:
     number: str = ""
     declared: bool = False
     levels: tuple[int, ...] = ()
+    asks: bool = False
 
     @property
     def is_styled_heading(self) -> bool:
@@ -81,14 +82,8 @@ def is_chatter(text: str) -> bool:
 def looks_like_title(text: str) -> bool:
     """Whether `text` is a few words that name something, and no sentence."""
     opening = text.lstrip("“\"‘'([<【")[:1]
-    return (
-        len(text) <= _TITLE_CHARACTERS
-        and text.count(" ") < _TITLE_WORDS
-        and opening.isalnum()
-        and not opening.islower()
-        and any(character.isalpha() for character in text)
-        and not (ends_sentence(text) and not (text.endswith("!") and text.istitle()))
-        and text[-1] not in ",;:-–"
-        and not LABEL.match(text)
-        and not _VERB.search(text)
-    )
+    if len(text) > _TITLE_CHARACTERS or text.count(" ") >= _TITLE_WORDS or not opening.isalnum():
+        return False
+    is_sentence = _VERB.search(text) or (ends_sentence(text) and not (text.endswith("!") and text.istitle()))
+    is_fragment = opening.islower() or text[-1] in ",;:-–" or LABEL.match(text)
+    return any(map(str.isalpha, text)) and not (is_sentence or is_fragment)

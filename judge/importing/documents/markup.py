@@ -7,14 +7,15 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from judge.importing.documents.cards import TEXT_LABEL
-from judge.importing.documents.lines import GUESSED, Book, Line, left_out
-from judge.importing.documents.plain import plain_lines
+from judge.importing.documents.lines import GUESSED, Book, Line, left_out, looks_like_title
+from judge.importing.documents.wrapping import plain_lines
 from judge.importing.html import PageLine, lines_of, parse_html, remove, text_of
 from judge.importing.page_text import page_body, page_content, page_lines
 from judge.importing.tables.columns import COLUMNS, NEW_TEXTS
-from judge.packs.cards.table import USUAL, column_for
+from judge.packs.cards.table import USUAL
 from judge.text.decoding import check_filled_lines, clean
 from judge.text.names import fold
+from judge.text.tables import column_for
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -23,6 +24,7 @@ _LOWEST_LEVEL = 8
 # Beside a heading, many sites put a link to it, as a sign or an icon.
 _ANCHORS = ", ".join(f'h{level} a[href^="#"]' for level in range(1, 7))
 
+_UNDERLINE = re.compile(r"([=~_*#-])(?: ?\1){2,}")
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|(?:[-*] )?\*\*[^*\n]+\*\*)", re.M)
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+?---\n")
 _TITLE = re.compile(r"""^title: *(["']?)(.+)\1$""", re.M)
@@ -46,7 +48,19 @@ def read_text(text: str, name: str) -> Book:
     is_quoted = content.count("\n>") * 2 > content.count("\n")
     texts = page_lines(content, name)[0] if is_quoted else content.split("\n")
     check_filled_lines(sum(map(bool, texts)), name)
-    return Book(plain_lines(texts))
+    pairs = pairwise(" ".join(text.split()) for text in texts)
+    ranks = {
+        title: GUESSED + 1 + ("=" in row)
+        for title, row in pairs
+        if _UNDERLINE.fullmatch(row) and looks_like_title(title)
+    }
+    lines = plain_lines(["" if _UNDERLINE.fullmatch(text.strip()) else text for text in texts])
+    return Book(
+        [
+            replace(each, heading=ranks[each.text], starts=True) if each.text in ranks else each
+            for each in lines
+        ]
+    )
 
 
 def _read_page(markup: str, name: str) -> Book:
@@ -61,12 +75,21 @@ def _read_page(markup: str, name: str) -> Book:
     filled = [each for each in shown if each.text]
     check_filled_lines(len(filled), name)
     has_headings = any(each.level for each in filled[1:])
-    plain = plain_lines([each.text for each in shown], underlines=False)
-    lines = [_styled(line, each, has_headings) for line, each in zip(plain, filled, strict=True)]
-    lines[1:] = [
-        replace(line, starts=line.starts or _is_set_apart(before, line)) for before, line in pairwise(lines)
-    ]
+    lines: list[Line] = []
+    for line, markup_says in zip(plain_lines([each.text for each in shown]), filled, strict=True):
+        lines.append(_styled(line, markup_says, lines[-1] if lines else line, has_headings))
     return Book(lines, tuple(struck_out))
+
+
+def _styled(line: Line, shown: PageLine, before: Line, has_headings: bool) -> Line:
+    """A title in bold is the lowest of headings. One in plain type is none, if the page has real ones."""
+    if shown.level:
+        return Line(line.text, heading=GUESSED + 1 + _LOWEST_LEVEL - shown.level, declared=True)
+    if line.heading and shown.lead == line.text:
+        return Line(line.text, lead=shown.lead, heading=GUESSED + 1)
+    # Bold words start a paragraph, unless they go on from a line that was all in bold.
+    starts = line.starts or before.is_styled_heading or (bool(shown.lead) and before.lead != before.text)
+    return Line(line.text, starts=starts, lead=shown.lead, heading=0 if has_headings else line.heading)
 
 
 def _unfold_errata(table: "LexborNode", name: str) -> None:
@@ -88,36 +111,19 @@ def _unfold_errata(table: "LexborNode", name: str) -> None:
     table.replace_with(parse_html(f"<div>{markup}</div>", name).css("div")[0])
 
 
-def _is_set_apart(before: Line, line: Line) -> bool:
-    """Bold words start a paragraph, unless they go on from a line that was all in bold."""
-    return before.is_styled_heading or (bool(line.lead) and before.lead != before.text)
-
-
-def _styled(line: Line, shown: PageLine, has_headings: bool) -> Line:
-    """A title in bold is the lowest of headings. One in plain type is none, if the page has real ones."""
-    if shown.level:
-        return replace(line, heading=GUESSED + 1 + _LOWEST_LEVEL - shown.level, starts=True, declared=True)
-    if line.heading and shown.lead == line.text:
-        return replace(line, lead=shown.lead, heading=GUESSED + 1)
-    heading = 0 if has_headings else line.heading
-    return replace(line, lead=shown.lead, heading=heading)
-
-
 def _as_html(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
-    text = _HEADING_ID.sub("", _FRONT_MATTER.sub(_title, markdown))
+    if front := _FRONT_MATTER.match(markdown):
+        title = _TITLE.search(front[0])
+        markdown = (f"# {title[2]}\n" if title else "") + markdown[front.end() :]
+    text = _HEADING_ID.sub("", markdown)
     closed = {tag[2] for tag in _COMPONENT.finditer(text) if tag[1]}
     text = _COMPONENT.sub(lambda tag: escape(_component_text(tag, closed)), _MDX_CODE.sub("", text))
     # A rule's number must come out as it was typed, and not as the count of a list.
     text = _LIST_NUMBER.sub(r"\1\\\2", _INDENTED_RULE.sub("", text))
     parser = MarkdownIt("commonmark", {"breaks": True, "html": True})
     return str(parser.enable(["table", "strikethrough"]).disable("code").render(text))
-
-
-def _title(front_matter: re.Match[str]) -> str:
-    title = _TITLE.search(front_matter[0])
-    return f"# {title[2]}\n" if title else ""
 
 
 def _component_text(tag: re.Match[str], closed: set[str]) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from judge.importing.documents.lines import GUESSED, Line, looks_like_title
+from judge.importing.documents.lines import BULLET, GUESSED, Line, looks_like_title
 from judge.importing.documents.parts import OutlinePart, run_in
-from judge.importing.documents.questions import is_answer, is_question
+from judge.importing.documents.questions import ANSWER
 from judge.model import Kind
 
 _APPENDIX = r"(?:appendix \w+\W+)?"
@@ -44,7 +44,7 @@ def outline(paragraphs: Sequence[Line], glossary: re.Pattern[str]) -> OutlinePar
             above = (rules.get(paragraph.levels[:depth]) for depth in range(len(paragraph.levels) - 1, 0, -1))
             parent = next(filter(None, above), None) or _over_rule(rule, heading)
             rules[paragraph.levels] = heading = last = parent.add(rule)
-        elif is_question(paragraph):
+        elif paragraph.asks:
             last = _over(heading, rank).add(
                 OutlinePart(Kind.RULING, page=paragraph.page, paragraphs=[paragraph])
             )
@@ -68,7 +68,7 @@ def _rank(heading: Line) -> int:
 def _is_heading(paragraph: Line, following: Sequence[Line], among_rules: bool) -> bool:
     """Without styles, a short line may also be part of a rule, or an item of a list."""
     if paragraph.heading != GUESSED:
-        return paragraph.is_styled_heading and not is_answer(paragraph)
+        return paragraph.is_styled_heading and not ANSWER.match(paragraph.text)
     if among_rules:
         return paragraph.text.isupper() and bool(following[0].number)
     # Short lines one after another are a list, unless they are a chapter's title and its first section's.
@@ -76,13 +76,16 @@ def _is_heading(paragraph: Line, following: Sequence[Line], among_rules: bool) -
 
 
 def _goes_on(part: OutlinePart, line: Line, following: Sequence[Line], glossary: re.Pattern[str]) -> bool:
-    """Whether what may look like a heading belongs to `part`: to an answer, or as a term to a glossary."""
+    """Whether what may look like a heading belongs to `part`: to a list, an answer or a glossary."""
+    items = [each.heading for each in (*part.paragraphs[-1:], *following[:1]) if BULLET.match(each.text)]
+    if line.heading in items and BULLET.match(line.text):
+        return True
     if part.kind == Kind.RULING:
         question, *answer = part.paragraphs
         return (
             question.heading > line.heading if question.declared else not (answer or line.is_styled_heading)
         )
-    if line.declared or not glossary.fullmatch(part.title) or any(map(is_question, following[:1])):
+    if line.declared or not glossary.fullmatch(part.title) or (following and following[0].asks):
         return False
     if line.is_styled_heading:
         return _rank(line) < part.rank

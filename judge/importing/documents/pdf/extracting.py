@@ -10,10 +10,11 @@ import faulthandler
 import math
 import re
 import sys
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
 
 import msgspec
 import pypdfium2
@@ -25,79 +26,67 @@ from judge.text.decoding import clean
 # PDFium puts U+FFFE or U+0002 for a hyphen at a line's end, and no line end after it.
 _WORD = re.compile("[^\\s\ufffe\x02]+[\ufffe\x02]?")
 _LINE = re.compile("[^\\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\\s\ufffe\x02])?[\ufffe\x02]?")
+_MARKS = str.maketrans("\ufffe\x02\uf0b7", "--•")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-bd|blk", re.I)
 _ITALIC = re.compile(rb"ital|obli|-it\b", re.I)
 _LIGATURES = ("fi", "fl", "ff", "ft", "Th")
-_PRIVATE = re.compile("[\ue000-\uf8ff]+")
+# An icon from a font of the publisher's own has no letter.
+_ICON, _SYMBOL = re.compile("[\ue000-\uf8ff]+"), "[symbol]"
 _SPLIT_LIGATURE = re.compile(f"(?:{'|'.join(_LIGATURES)}) ")
 # In ems: a wider gap may be the space between two columns, and a narrower one is no space at all.
 _WIDE_GAP, _NO_GAP = 0.9, 0.08
 _WIDEST_LETTER = 0.56
 
 
-class ExtractedWord(NamedTuple):
-    text: str
-    left: float
-    right: float
-    baseline: float
-    style: Style
-    quarter_turns: float
-
-
 class PageExtractor:
-    def __init__(self, page: Any) -> None:
-        self._text_page = page.get_textpage()
+    def __init__(self, page: Any, number: int) -> None:
+        self._text_page, self._bounds, self._number = page.get_textpage(), page.get_bbox(), number
         self._handle = self._text_page.raw
         self._styles: dict[bytes, tuple[Style, float]] = {}
-        self._x, self._y, self._box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
-        self._bounds = page.get_bbox()
         self.characters: int = self._text_page.count_chars()
 
-    def page(self, number: int) -> PdfPage:
+    def page(self) -> PdfPage:
         """Text at another angle than most of the page's, such as a tab or a watermark, is set aside."""
-        words = list(self._words())
-        angles: Counter[float] = Counter()
-        for word in words:
-            angles[word.quarter_turns] += len(word.text)
-        turns = max(angles, key=lambda angle: angles[angle] * (angle % 1 == 0), default=0)
+        words: dict[float, list[Row]] = defaultdict(list)
+        for word, turns in self._words():
+            words[turns].append(word)
+        turns = max(
+            words, key=lambda angle: sum(len(w.text) for w in words[angle]) * (angle % 1 == 0), default=0
+        )
         top, bottom = sorted(_turned(x, y, turns)[1] for x, y in (self._bounds[:2], self._bounds[2:]))
-        rows = (_row(number, run) for run in _runs([word for word in words if word.quarter_turns == turns]))
-        sideways = clean(" ".join(word.text for word in words if word.quarter_turns != turns))
-        return PdfPage(number, top, bottom, _without_shadows(rows), sideways)
+        rows = _without_shadows(_rows(words.pop(turns, [])))
+        return PdfPage(
+            self._number, top, bottom, rows, " ".join(w.text for rest in words.values() for w in rest)
+        )
 
-    def _words(self) -> Iterator[ExtractedWord]:
+    def _words(self) -> Iterator[tuple[Row, float]]:
+        """Most lines are drawn in one go and have no wide gap. Taking those whole saves most of the time."""
         text = self._text_page.get_text_range()
         if len(text) != self.characters:
             codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(self.characters))
             text = "".join(chr(min(code, sys.maxunicode)) for code in codes)
         for line in _LINE.finditer(text):
-            if whole := self._plain_line(line):
+            in_one_go = self._drawing(line.start()) == self._drawing(line.end() - 1)
+            whole = self._word(line) if in_one_go and not _SPLIT_LIGATURE.search(line[0]) else None
+            if whole and 0 < whole[0].right - whole[0].left < len(line[0]) * whole[0].size * _WIDEST_LETTER:
                 yield whole
             else:
                 yield from filter(None, map(self._word, _WORD.finditer(text, *line.span())))
 
-    def _plain_line(self, line: re.Match[str]) -> ExtractedWord | None:
-        """Most lines are drawn in one go and have no wide gap. Taking those whole saves most of the time."""
-        start, last = line.start(), line.end() - 1
-        if self._drawing(start) != self._drawing(last) or _SPLIT_LIGATURE.search(line[0]):
-            return None
-        whole = self._word(line)
-        dense = whole and 0 < whole.right - whole.left < len(whole.text) * whole.style.size * _WIDEST_LETTER
-        return whole if dense else None
-
-    def _word(self, found: re.Match[str]) -> ExtractedWord | None:
-        """None for text outside the page's edges."""
+    def _word(self, found: re.Match[str]) -> tuple[Row, float] | None:
+        """With its angle in quarter turns. None for what is invisible, or outside the page's edges."""
         start, last = found.start(), found.end() - 1
-        raw.FPDFText_GetCharOrigin(self._handle, start, self._x, self._y)
-        raw.FPDFText_GetLooseCharBox(self._handle, last, self._box)
-        x, y, box, (left, bottom, right, top) = self._x.value, self._y.value, self._box, self._bounds
-        if not (left - 1 <= x <= right and bottom <= y <= top):
+        x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+        raw.FPDFText_GetCharOrigin(self._handle, start, x, y)
+        raw.FPDFText_GetLooseCharBox(self._handle, last, box)
+        left, bottom, right, top = self._bounds
+        text = " ".join(clean(found[0].translate(_MARKS)).split())
+        if not (text and left - 1 <= x.value <= right and bottom <= y.value <= top):
             return None
         style, turns = self._style(start if found.re is _LINE else (start + last) // 2)
-        begin, baseline = _turned(x, y, turns)
+        begin, baseline = _turned(x.value, y.value, turns)
         end = max(begin, _turned(box.left, box.bottom, turns)[0], _turned(box.right, box.top, turns)[0])
-        text = found[0][:-1] + "-" if found[0][-1] in "\ufffe\x02" else found[0]
-        return ExtractedWord(" ".join(text.split()), begin, end, baseline, style, turns)
+        return Row(self._number, begin, end, baseline, ((_ICON.sub(_SYMBOL, text), style),)), turns
 
     def _drawing(self, index: int) -> bytes:
         """What identifies the command that drew a character."""
@@ -129,34 +118,18 @@ def _turned(x: float, y: float, quarter_turns: float) -> tuple[float, float]:
     return ((x, -y), (y, x), (-x, y), (-y, -x))[int(quarter_turns)]
 
 
-def _runs(words: list[ExtractedWord]) -> list[list[ExtractedWord]]:
-    """The words that follow each other closely on one line, each with the space before it."""
-    runs = [[word] for word in words[:1]]
-    for before, word in pairwise(words):
-        size = max(word.style.size, before.style.size)
-        gap = (word.left - before.right) / size
-        if abs(word.baseline - runs[-1][0].baseline) < size / 2 and -1 < gap < _WIDE_GAP:
-            is_one_word = gap < _NO_GAP and before.text.endswith(_LIGATURES)
-            runs[-1].append(word if is_one_word else word._replace(text=f" {word.text}"))
+def _rows(words: list[Row]) -> list[Row]:
+    """The words that follow each other closely on one line. An icon that opens a line is a bullet."""
+    rows: list[Row] = []
+    for before, word in pairwise([*words[:1], *words]):
+        gap = (word.left - before.right) / max(word.size, before.size)
+        if rows and word.is_level_with(rows[-1]) and -1 < gap < _WIDE_GAP:
+            rows[-1] = rows[-1].joined(
+                word, "" if gap < _NO_GAP and before.text.endswith(_LIGATURES) else " "
+            )
         else:
-            runs.append([word])
-    return runs
-
-
-def _row(page: int, words: list[ExtractedWord]) -> Row:
-    styled = [
-        (_readable("".join(word.text for word in run), opens_row=not index), style)
-        for index, (style, run) in enumerate(groupby(words, lambda word: word.style))
-    ]
-    runs = tuple(run for run in styled if run[0].strip())
-    return Row(page, words[0].left, words[-1].right, words[0].baseline, runs)
-
-
-def _readable(text: str, opens_row: bool) -> str:
-    """An icon from a font of the publisher's own has no letter. At the start of a line it is a bullet."""
-    if opens_row and _PRIVATE.fullmatch(text):
-        return "•"
-    return _PRIVATE.sub("[symbol]", clean(text).replace("\uf0b7", "•"))
+            rows.append(replace(word, runs=(("•", word.style),)) if word.text == _SYMBOL else word)
+    return rows
 
 
 def _without_shadows(rows: Iterable[Row]) -> list[Row]:
@@ -164,7 +137,7 @@ def _without_shadows(rows: Iterable[Row]) -> list[Row]:
     kept: dict[tuple[str, int, int], Row] = {}
     for row in rows:
         x, y = round(row.left / 2), round(row.baseline / 2)
-        if row.runs and not any((row.text, x + dx, y + dy) in kept for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+        if not any((row.text, x + dx, y + dy) in kept for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
             kept[row.text, x, y] = row
     return list(kept.values())
 
@@ -182,11 +155,11 @@ def _pages(data: bytes, most_pages: int, most_characters: int, seconds: int) -> 
         faulthandler.dump_traceback_later(seconds, exit=True)
         try:
             with contextlib.closing(document[index]) as source:
-                extractor = PageExtractor(source)
+                extractor = PageExtractor(source, index + 1)
                 most_characters -= extractor.characters
                 if most_characters < 0:
                     return "characters"
-                pages.append(extractor.page(index + 1))
+                pages.append(extractor.page())
         except pypdfium2.PdfiumError:
             pages.append(PdfPage(index + 1, top=0, bottom=1, rows=[], sideways=""))
     return pages

@@ -47,11 +47,16 @@ class Row:
     def is_level_with(self, other: "Row") -> bool:
         return abs(self.baseline - other.baseline) < max(self.size, other.size) / 2
 
-    def joined(self, other: "Row") -> "Row":
+    def joined(self, other: "Row", space: str = " ") -> "Row":
         (text, style), *rest = other.runs
-        runs = (*self.runs, (f" {text}", style), *rest)
+        last, last_style = self.runs[-1]
+        seam = (
+            [(last + space + text, style)] if style == last_style else [self.runs[-1], (space + text, style)]
+        )
         baseline = max(self, other, key=lambda row: len(row.text)).baseline
-        return Row(self.page, self.left, max(self.right, other.right), baseline, runs)
+        return Row(
+            self.page, self.left, max(self.right, other.right), baseline, (*self.runs[:-1], *seam, *rest)
+        )
 
 
 @dataclass(frozen=True)

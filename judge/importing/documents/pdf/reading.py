@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from judge import limits
 from judge.errors import InputError
 from judge.importing.documents.lines import Book, Line, ends_sentence, left_out
-from judge.importing.documents.pdf.columns import TextBlock, blocks_of
-from judge.importing.documents.pdf.margins import running_rows
+from judge.importing.documents.pdf.layout import TextBlock, blocks_of, running_rows
 from judge.importing.documents.pdf.pages import PdfPage, Row
 from judge.importing.documents.pdf.typesetting import Typesetting
 from judge.packs.summary import page_ranges

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from judge.importing.documents.lines import BULLET, GUESSED, LABEL, Line, ends_sentence, looks_like_title
-from judge.importing.documents.pdf.columns import TextBlock
+from judge.importing.documents.pdf.layout import TextBlock
 from judge.importing.documents.pdf.pages import Row, Style
 
 _LARGER = 1.12
