@@ -27,11 +27,9 @@ class Subrule(NamedTuple):
 def typed_number(name: str) -> str | None:
     """The number in `2.7.6` or `rule 12`. A bare `12` or `12a` may as well be a name or a card's code."""
     found = _as_number(name)
-    return (
-        found[2].lower()
-        if found and (found[1] or "." in found[2] or found[2].count("-") > 1) and not found[3]
-        else None
-    )
+    if not found or found[3]:
+        return None
+    return found[2].lower() if found[1] or "." in found[2] or found[2].count("-") > 1 else None
 
 
 def look_up_number(database: Database, name: str, game: str) -> Result | None:
@@ -57,7 +55,8 @@ def look_up_number(database: Database, name: str, game: str) -> Result | None:
         return Result("found", tuple(database.entries(each.entry for each in named)))
     if typed_number(name) is None:
         return None
-    nearest = [*database.once_numbered(game, number), *_above(database, game, number)]
+    above = (database.numbered(game, number[: part.end()]) for part in list(_PART.finditer(number))[-2::-1])
+    nearest = [*database.once_numbered(game, number), *next(filter(None, above), [])]
     names = (entry.name for entry in database.entries(nearest) if entry.kind != Kind.KEYWORD)
     return Result("not-found", suggestions=tuple(dict.fromkeys(names)))
 
@@ -96,28 +95,11 @@ def _as_number(name: str) -> re.Match[str] | None:
 
 def _punctuated(number: str) -> list[str]:
     """`number`, and the same in other punctuation: 2.2(a) is 2.2.a or 2.2a, and 2.2 is 2-2."""
-    if "-" in number:
-        return [number]
     dotted = ".".join(_PART.findall(number))
     heads = (dotted, re.sub(r"^([a-z])\.", r"\1", dotted))
-    return list(
-        dict.fromkeys(
-            [
-                number,
-                dotted.replace(".", "-"),
-                *heads,
-                *(re.sub(r"\.([a-z]+)$", r"\1", head) for head in heads),
-            ]
-        )
-    )
+    others = (dotted.replace(".", "-"), *heads, *(re.sub(r"\.([a-z]+)$", r"\1", head) for head in heads))
+    return [number] if "-" in number else list(dict.fromkeys([number, *others]))
 
 
 def _opens(name: str, number: str) -> bool:
     return name.lower().removeprefix("rule ").partition(" ")[0].rstrip(".:") == number
-
-
-def _above(database: Database, game: str, number: str) -> list[str]:
-    for part in reversed(list(_PART.finditer(number))[:-1]):
-        if found := database.numbered(game, number[: part.end()]):
-            return found
-    return []

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from judge import limits
 from judge.errors import InputError
+from judge.importing.documents.lines import Line
 from judge.text.decoding import clean
 
 if TYPE_CHECKING:
@@ -27,23 +28,13 @@ _NEVER_NESTED = re.compile(
 _EMPTY_IN_XHTML = re.compile(r"<(?:iframe|script|textarea)\b[^<>]*+(?<=/)>", re.I)
 _INSTEAD = "Paste the page's text into a plain text file and import that."
 
-_HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"dt": 7, "summary": 7}
+_PROMINENCE = {f"h{level}": 10 - level for level in range(1, 7)} | {"dt": 3, "summary": 3}
 _PARAGRAPHS = re.compile("p|h[1-6]|pre|blockquote|article|section|main|header|figure|table|[uod]l|hr")
 # A table's cells go one under another, as pages use tables for columns.
 _BLOCKS = re.compile("div|li|t[rdh]|d[td]|form|center|details|summary|(?:fig)?caption|address|footer|nav")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:[^;}]*?\b(decimal|(?:low|upp)er-(?:alpha|latin|roman))")
 _STYLE_RULE = re.compile(r"(?:^|(?<=[{};]))([^{};]++)\{([^{}]*+)\}")
 _MOST_LIST_STYLES = 100
-_ROMAN = {"c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
-
-
-@dataclass
-class PageLine:
-    """`level` is 1 for the highest heading and 0 for other text. `lead` is the opening words in bold."""
-
-    text: str = ""
-    level: int = 0
-    lead: str = ""
 
 
 def parse_html(markup: str, name: str) -> "LexborNode":
@@ -71,24 +62,26 @@ def text_of(node: "LexborNode") -> str:
     return "".join(f"{line.text}\n" for line in lines_of(node))
 
 
-def lines_of(node: "LexborNode") -> list[PageLine]:
+def lines_of(node: "LexborNode") -> list[Line]:
     """The lines that a browser shows, with a blank one between paragraphs."""
     writer = _LineWriter()
     writer.add(node)
+    tidy = ((line, *(" ".join(clean(t).split()) for t in (line.text, line.lead))) for line in writer.lines)
     return [
-        PageLine(" ".join(clean(line.text).split()), line.level, " ".join(clean(line.lead).split()))
-        for line in writer.lines
+        Line(text, heading=line.heading, lead=lead, declared=line.heading > 0) for line, text, lead in tidy
     ]
 
 
 class _LineWriter:
     def __init__(self) -> None:
-        self.lines: list[PageLine] = []
+        self.lines: list[Line] = []
         # What comes before the next text: 1 line end or 2, and the marker of a list's item.
         self._line_ends, self._marker = 1, ""
         self._markers: dict[int, str] = {}
 
-    def add(self, node: "LexborNode", level: int = 0, bold: bool = False, keeps_lines: bool = False) -> None:
+    def add(
+        self, node: "LexborNode", heading: int = 0, bold: bool = False, keeps_lines: bool = False
+    ) -> None:
         tag = node.tag or ""
         if tag == "-text":
             # A line that was broken after a hyphen is one word.
@@ -96,7 +89,7 @@ class _LineWriter:
             for index, piece in enumerate(text.split("\n") if keeps_lines else [text]):
                 if index:
                     self._break()
-                self._write(piece, level, bold)
+                self._write(piece, heading, bold)
             return
         if tag == "br":
             self._break()
@@ -106,7 +99,7 @@ class _LineWriter:
         self._line_ends = max(self._line_ends, line_ends)
         if tag == "li":
             self._marker = self._markers.get(node.mem_id, "• ")
-        inside = _HEADINGS.get(tag, level), bold or tag in ("b", "strong"), keeps_lines or tag == "pre"
+        inside = _PROMINENCE.get(tag, heading), bold or tag in ("b", "strong"), keeps_lines or tag == "pre"
         for child in node.iter(include_text=True):
             self.add(child, *inside)
         if tag == "li":
@@ -115,22 +108,22 @@ class _LineWriter:
 
     def _break(self) -> None:
         if self._line_ends:
-            self.lines.append(PageLine())
+            self.lines.append(Line(""))
         self._line_ends = max(self._line_ends, 1)
 
-    def _write(self, text: str, level: int, bold: bool) -> None:
+    def _write(self, text: str, heading: int, bold: bool) -> None:
         if self._line_ends:
             if not text.strip():
                 return
             if self._line_ends > 1 and self.lines and self.lines[-1].text:
-                self.lines.append(PageLine())
-            self.lines.append(PageLine(self._marker, level))
+                self.lines.append(Line(""))
+            self.lines.append(Line(self._marker, heading=heading))
             self._line_ends, self._marker = 0, ""
         line = self.lines[-1]
         leads = bold and not line.text[len(line.lead) :].strip("•0123456789.) \n")
-        line.text += text
-        if leads:
-            line.lead = line.text
+        self.lines[-1] = Line(
+            line.text + text, heading=line.heading, lead=line.text + text if leads else line.lead
+        )
 
 
 def _numbers(ordered_list: "LexborNode") -> Iterator[tuple[int, str]]:
@@ -140,7 +133,11 @@ def _numbers(ordered_list: "LexborNode") -> Iterator[tuple[int, str]]:
     number = _whole_number(ordered_list, "start", len(items) if step < 0 else 1)
     for item in items:
         number = _whole_number(item, "value", number)
-        yield item.mem_id, f"{_numeral(number, _list_type(item) or _list_type(ordered_list))}. "
+        # A style goes before the attribute, and an item's own before its list's.
+        types = (
+            _styled_type(n.attrs.get("style") or "") or n.attrs.get("type") for n in (item, ordered_list)
+        )
+        yield item.mem_id, f"{_numeral(number, next(filter(None, types), '1'))}. "
         number += step
 
 
@@ -149,12 +146,8 @@ def _whole_number(node: "LexborNode", attribute: str, default: int) -> int:
     return int(value[:6]) if value.isdecimal() else default
 
 
-def _list_type(node: "LexborNode") -> str:
-    """`1`, `a`, `A`, `i` or `I`, or nothing. A style goes before the attribute."""
-    return _styled_type(node.attributes.get("style") or "") or node.attributes.get("type") or ""
-
-
 def _styled_type(style: str) -> str:
+    """`1`, `a`, `A`, `i` or `I`, or nothing."""
     if not (found := _LIST_STYLE.search(style.lower())):
         return ""
     letter = "1" if found[1] == "decimal" else "i" if "roman" in found[1] else "a"
@@ -173,16 +166,15 @@ def _apply_list_styles(root: "LexborNode") -> None:
 
 
 def _numeral(number: int, list_type: str) -> str:
-    numeral = ""
-    if list_type in ("a", "A"):
-        while number > 0:
-            number, letter = divmod(number - 1, 26)
-            numeral = chr(ord("a") + letter) + numeral
-    elif list_type in ("i", "I") and 0 < number < 400:
-        for letters, value in _ROMAN.items():
-            count, number = divmod(number, value)
-            numeral += letters * count
-    return (numeral.upper() if list_type.isupper() else numeral) or str(number)
+    numeral = str(number)
+    if list_type in ("a", "A") and 0 < number <= 26 * 27:
+        rounds, letter = divmod(number - 1, 26)
+        numeral = ["", *ascii_lowercase][rounds] + ascii_lowercase[letter]
+    elif list_type in ("i", "I") and 0 < number < 40:
+        numeral = (
+            "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
+        )
+    return numeral.upper() if list_type.isupper() else numeral
 
 
 def check_tag_count(markup: str, name: str) -> None:
@@ -203,12 +195,8 @@ def _check_tags(markup: str, name: str) -> None:
         if open_tags[tag] + step >= 0 and not is_empty:
             open_tags[tag] += step
             depth += step
-            check_depth(depth, name)
-
-
-def check_depth(depth: int, name: str) -> None:
-    if depth > limits.NESTING:
-        raise too_deep(name)
+        if depth > limits.NESTING:
+            raise too_deep(name)
 
 
 def too_deep(name: str) -> InputError:

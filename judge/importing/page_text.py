@@ -4,7 +4,8 @@ import json
 import re
 from typing import TYPE_CHECKING
 
-from judge.importing.html import check_depth, parse_html, remove, text_of, too_deep
+from judge import limits
+from judge.importing.html import parse_html, remove, text_of, too_deep
 from judge.text.decoding import clean, decode
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ def _mail_body(text: str, name: str) -> str:
     """The page inside a single-file web page (MHTML), or the body of a saved e-mail."""
     import email
 
-    check_depth(text.lower().count("boundary="), name)
+    if text.lower().count("boundary=") > limits.NESTING:
+        raise too_deep(name)
     if _LONG_MAIL_HEADER.search(text):
         return text
     try:

@@ -7,7 +7,7 @@ _REFERENCE = re.compile(
     r"(\b(?:rules?|sections?) |§ ?)?(\b\d+(?:\.(?:\d+|[a-z]\b))*[a-z]{0,2}\b)(?:[–-][a-z]\b)?"
 )
 _SAME_MARKS = str.maketrans("’‘“”–—", "''\"\"--", "™®•*")
-_LAST_PART = re.compile(r"\.?(?:\d+|[a-z]+)$")
+_LAST_PART = re.compile(r"[.-]?([0-9]+|[a-z]+)$")
 
 
 def says_the_same(old: str, new: str, old_rules: Mapping[str, str], new_rules: Mapping[str, str]) -> bool:
@@ -31,14 +31,19 @@ def says_the_same(old: str, new: str, old_rules: Mapping[str, str], new_rules: M
 
 def moves_in_brief(moves: Iterable[tuple[str, str]]) -> list[str]:
     """Old and new numbers, in order, as few phrases. Subrules that moved with their rule go unsaid."""
-    pairs = list(moves)
-    known = set(pairs)
+    pairs = dict.fromkeys(moves)
     runs: list[list[tuple[str, str]]] = []
-    for pair in (pair for pair in pairs if not _moved_with_parent(pair, known)):
-        if runs and all(map(_is_next, runs[-1][-1], pair)):
-            runs[-1].append(pair)
+    for old, new in pairs:
+        (old_parent, old_place), (new_parent, new_place) = _parent_and_place(old), _parent_and_place(new)
+        if old_place == new_place and (old_parent, new_parent) in pairs:
+            continue
+        if runs and [*map(_parent_and_place, runs[-1][-1])] == [
+            (old_parent, old_place - 1),
+            (new_parent, new_place - 1),
+        ]:
+            runs[-1].append((old, new))
         else:
-            runs.append([pair])
+            runs.append([(old, new)])
     return [
         f"{run[0][0]} to {run[-1][0]} are now {run[0][1]} to {run[-1][1]}"
         if run[1:]
@@ -51,21 +56,6 @@ def _plain(text: str) -> str:
     return text.translate(_SAME_MARKS).replace(" ", "")
 
 
-def _moved_with_parent(pair: tuple[str, str], known: set[tuple[str, str]]) -> bool:
-    while all(pair):
-        old, new = (_LAST_PART.sub("", number) for number in pair)
-        if pair[0][len(old) :] != pair[1][len(new) :] or (old, new) == pair:
-            return False
-        pair = old, new
-        if pair in known:
-            return True
-    return False
-
-
-def _is_next(number: str, following: str) -> bool:
-    stem = _LAST_PART.sub("", number)
-    last, after = (each.removeprefix(stem).lstrip(".") for each in (number, following))
-    if stem != _LAST_PART.sub("", following) or last.isdigit() != after.isdigit():
-        return False
-    base = 10 if last.isdigit() else 36
-    return last.isalnum() and after.isalnum() and int(after, base) == int(last, base) + 1
+def _parent_and_place(number: str) -> tuple[str, int]:
+    last = _LAST_PART.search(number)
+    return (number[: last.start()], int(last[1], 10 if last[1].isdigit() else 36)) if last else (number, 0)

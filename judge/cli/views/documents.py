@@ -1,7 +1,6 @@
 """What `judge import` says of a rulebook: what it was read as, what was left out, and its outline."""
 
-from collections import Counter
-from math import floor
+from math import floor, inf
 
 from judge.cli.terminal import Screen
 from judge.importing.reports import Comparison
@@ -19,9 +18,8 @@ def display_summary(screen: Screen, summary: Summary) -> None:
     for rest in summary.left_out:
         share = rest.characters / summary.characters
         size = f"{share:.1%}" if share >= 0.001 else "under 0.1%"
-        screen.field(
-            "Left out", f"{rest.what} ({'; '.join(filter(None, (size, page_ranges(rest.pages))))})", indent=2
-        )
+        pages = f"; {page_ranges(rest.pages)}" if rest.pages else ""
+        screen.field("Left out", f"{rest.what} ({size}{pages})", indent=2)
 
 
 def display_editions_compared(screen: Screen, edition: Comparison) -> None:
@@ -32,19 +30,17 @@ def display_editions_compared(screen: Screen, edition: Comparison) -> None:
 
 
 def display_outline(screen: Screen, summary: Summary) -> None:
-    rows = Counter(heading.depth for heading in summary.outline)
-    deepest = max(
-        (depth for depth in rows if sum(rows[up] for up in range(depth + 1)) <= _OUTLINE_ROWS), default=0
-    )
-    shown = [heading for heading in summary.outline if heading.depth <= deepest]
+    # The depth of the first row that would be one too many.
+    depths = sorted(heading.depth for heading in summary.outline)
+    too_deep = max(depths[_OUTLINE_ROWS], 1) if depths[_OUTLINE_ROWS:] else inf
+    shown = [heading for heading in summary.outline if heading.depth < too_deep]
     if not shown:
         return
     screen.gap()
     screen.line("Outline", "title", indent=2)
     for heading in shown:
-        facts = [f"page {heading.page}"] * bool(heading.page) + [f"{heading.entries:,} entries"] * (
-            heading.entries > 1
-        )
+        facts = [f"page {heading.page}"] if heading.page else []
+        facts += [f"{heading.entries:,} entries"] if heading.entries > 1 else []
         detail = f" ({', '.join(facts)})" if facts else ""
         screen.pieces([(heading.name, None), (detail, "quiet")], indent=4 + 2 * heading.depth)
     if hidden := len(summary.outline) - len(shown):

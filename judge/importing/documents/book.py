@@ -11,10 +11,9 @@ from judge.importing.documents.contents import without_contents, without_credits
 from judge.importing.documents.definitions import find_keywords, find_terms, glossary_titles
 from judge.importing.documents.description import Description
 from judge.importing.documents.entries import Entries
-from judge.importing.documents.lines import Book, Line, left_out, looks_like_title, size_of
+from judge.importing.documents.lines import Book, Line, looks_like_title, size_of
 from judge.importing.documents.numbering import numbered
 from judge.importing.documents.outline import outline
-from judge.importing.documents.parts import OutlinePart
 from judge.importing.documents.questions import with_questions_marked
 from judge.importing.documents.wrapping import paragraphs_of
 from judge.model import AUTHORITIES, Json, Kind
@@ -46,60 +45,50 @@ _MOST_NAMED = 5
 
 def read_rulebook(book: Book, name: str, description: Description, game: Json) -> Pack:
     """`book` as entries of `game`, which is the [game] table of a pack. `name` is for messages."""
-    dates = {line: found for line in book.lines[:_OPENING_LINES] if (found := _DATED.search(line.text))}
-    date = next(filter(None, (read_date(found[1]) for found in dates.values())), None)
-    # A line that only dates the edition would show as a change in every one.
-    dating = [
-        line for line, found in dates.items() if found.start() < 25 and found.end() > len(line.text) - 3
-    ]
-    source = description.source(date)
+    date, dating = _stated_date(book.lines[:_OPENING_LINES])
+    description = replace(description, date=description.date or date)
+    source = description.source()
     lines, contents = without_contents([line for line in book.lines if line not in dating])
     lines, out_of_order = numbered(lines)
     paragraphs, credits = without_credits(with_questions_marked(paragraphs_of(lines)))
-    entries = Entries(_parts(paragraphs, description), source.id if source else "")
-    titles = left_out("the title, the date and bare headings", dating + entries.unused)
-    summary = _summary(book, entries.records, [*contents, *credits, *titles])
+    whole = outline(paragraphs, glossary_titles(description))
+    find_terms(whole, description)
+    warnings = [*book.warnings, *find_keywords(whole, description)]
+    find_card_entries(whole, description)
+    entries = Entries(whole, source.id if source else "")
+    rest = {"contents and index": contents, "credits and small print": credits}
+    rest["the title, the date and bare headings"] = dating + entries.unused
+    summary = _summary(book, entries.records, book.left_out | rest)
     _check_contents(name, book, entries.records, summary, description.kind)
     if source is None:
-        raise InputError(
-            _refusal(name, summary, replace(description, date=description.date or date), book, game)
-        )
-    warnings = list(book.warnings)
+        raise InputError(_refusal(name, summary, description, book, game))
     if dating and not source.date:
         warnings.append(f'{name} is undated, as "{dating[0].text}" is no certain date. Give it with --date.')
     if numbers := ", ".join(out_of_order[:_MOST_NAMED]):
         warnings.append(f"{name} has rules that are numbered twice or out of order, all kept: {numbers}.")
-    keywords = {fold(record.name) for record in entries.records if record.kind == Kind.KEYWORD}
-    lacking = (name for name in description.named_keywords if fold(name) not in keywords)
-    warnings += (f'No numbered heading is called "{name}".' for name in lacking)
     return Pack(game["id"], (source,), tuple(entries.records), warnings=tuple(warnings), summary=summary)
 
 
-def _parts(paragraphs: list[Line], description: Description) -> OutlinePart:
-    glossary = glossary_titles(description)
-    book = outline(paragraphs, glossary)
-    find_terms(book, glossary)
-    find_keywords(book, description)
-    if description.kind not in ("rules", "keywords"):
-        find_card_entries(book, description)
-    return book
+def _stated_date(lines: list[Line]) -> tuple[str | None, list[Line]]:
+    """With the lines that only date the edition, which would show as a change in every one."""
+    dated = {line: found for line in lines if (found := _DATED.search(line.text))}
+    bare = [line for line, found in dated.items() if found.start() < 25 and found.end() > len(line.text) - 3]
+    return next(filter(None, (read_date(found[1]) for found in dated.values())), None), bare
 
 
-def _summary(book: Book, records: list[Record], rest: list[LeftOut]) -> Summary:
+def _summary(book: Book, records: list[Record], left_out: dict[str, list[Line]]) -> Summary:
     """The outline has the titled rules and sections. Terms and questions are only counted."""
-    sizes = Counter(record.reference for record in records)
+    sizes, depths = Counter(record.reference for record in records), {"": -1}
     for record in reversed(records):
         sizes[record.parent or ""] += sizes[record.reference]
-    depths, headings = {"": -1}, []
     for record in records:
         depths[record.reference] = depths[record.parent or ""] + 1
-        if record.kind in (Kind.RULE, Kind.SECTION) and record.name != record.number:
-            headings.append(
-                Heading(record.name, depths[record.reference], record.page, sizes[record.reference])
-            )
-    size = size_of(book.lines) + sum(each.characters for each in book.left_out)
-    counts = dict(Counter(record.kind for record in records))
-    return Summary(counts, tuple(headings), size, (*book.left_out, *rest), book.pages)
+    titled = (r for r in records if r.kind in (Kind.RULE, Kind.SECTION) and r.name != r.number)
+    headings = tuple(Heading(r.name, depths[r.reference], r.page, sizes[r.reference]) for r in titled)
+    pages = {what: sorted({line.page for line in lines if line.page}) for what, lines in left_out.items()}
+    rest = (LeftOut(what, size_of(lines), tuple(pages[what])) for what, lines in left_out.items() if lines)
+    size = size_of(book.lines) + sum(map(size_of, book.left_out.values()))
+    return Summary(dict(Counter(record.kind for record in records)), headings, size, tuple(rest), book.pages)
 
 
 def _check_contents(name: str, book: Book, records: list[Record], summary: Summary, kind: str | None) -> None:

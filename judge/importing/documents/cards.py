@@ -4,17 +4,16 @@ import re
 from functools import partial
 
 from judge.importing.documents.description import Description
-from judge.importing.documents.lines import Line, looks_like_title
-from judge.importing.documents.parts import PREFACE, Opening, OutlinePart, run_in
+from judge.importing.documents.lines import Line, Opening, looks_like_title, run_in
+from judge.importing.documents.outline import PREFACE, OutlinePart
 from judge.model import Json, Kind
 from judge.text.names import fold, without_code, without_qualifier
 
 _ERRATA = re.compile(r"\berrat(?:a|um)\b", re.I)
 _RULINGS = re.compile(r"\b(?:faqs?|q ?& ?a|rulings|clarifications|questions)\b", re.I)
 _CARDS = re.compile(r"\bcards?\b", re.I)
-_PLACE_IN_A_BOOK = re.compile(
-    r"\b(?:pages?|pg?\.|rules?|sections?|chapters?) ?\d|\d\.\d|\brule ?book\b", re.I
-)
+_PLACE = re.compile(r"\b(?:pages?|pg?\.|rules?|sections?|chapters?) ?\d|\d\.\d|\brule ?book\b", re.I)
+_CHAPTER = re.compile(rf"^(?:{PREFACE.pattern})$|{_ERRATA.pattern}|{_RULINGS.pattern}|{_PLACE.pattern}", re.I)
 
 _CODE = r"[A-Z][A-Z\d]{0,4}-?\d{2,4}[a-z]?"
 _CODED = (
@@ -23,14 +22,12 @@ _CODED = (
     re.compile(rf"(?P<name>.+?)(?: [–—-] |, | \[)(?P<code>{_CODE})\]?"),
 )
 # A remark in brackets may stand before the name, such as the version that brought the erratum.
-_OPENS_WITH_CODE = re.compile(
-    r"(?:\([^()]+\) )?([^.():]{2,40}(?:: [^.():]+)? \([^()]*\d[^()]*\))(?:(?::| [–—-]) (.+))?"
-)
+_OPENS_WITH_CODE = re.compile(r"(?:\([^()]+\) )?([^.]{2,80}? \([^()]*\d[^()]*\))(?:(?::| [–—-]) (.+))?")
+# Unlike "Second ability" and "Moth: this card", a name ends with a capital word.
+_NAME = re.compile(r"(?!(?:Th(?:e|is)|Its?|Text|Ability)\b)(?:[^.]+ )?\(?[^\Wa-z][^\s.]*")
 
 _READS = r"(?:should (?:now )?(?:read|say)|now (?:reads|says)|(?:has been|is) (?:changed|updated) to read)"
-_SHOULD_READ = re.compile(
-    rf"(?P<subject>[^\n]*?) ?\b{_READS}(?: as follows)?[:,]?\s+(?P<text>.+)", re.I | re.S
-)
+_SHOULD_READ = re.compile(rf"(?is)(?P<subject>[^\n]*?) ?\b{_READS}(?: as follows)?[:,]?\s+(?P<text>.+)")
 _WHOLE_CARD = re.compile(r"(?:this|the)(?:(?:full|whole)?text(?:o[fn]this)?|cards?)+")
 _TEXT = r"(?: card| rules)? (?:text|wording)"
 TEXT_LABEL = re.compile(
@@ -41,14 +38,14 @@ TEXT_LABEL = re.compile(
     r"(?:\]:?|:| [–—-]|$)\s*",
     re.I | re.M,
 )
-_QUOTED = re.compile(r"[“\"](?P<text>.+)[”\"]\.?(?P<remark>)", re.S)
-_QUOTED_THEN_REMARK = re.compile(
-    r"[“\"](?P<text>(?:[^“”\"]|“[^“”]*”)+(?<=[.!?)”]))[”\"]\s+(?P<remark>.+)", re.S
-)
+_QUOTED = re.compile(r"[“\"](.+)[”\"]\.?()", re.S)
+_QUOTED_THEN_REMARK = re.compile(r"[“\"]((?:[^“”\"]|“[^“”]*”)+(?<=[.!?)”]))[”\"]\s+(.+)", re.S)
 
 
 def find_card_entries(book: OutlinePart, description: Description) -> None:
     """A heading names a card where the user says so with --as, or the headings above it do."""
+    if description.kind in ("rules", "keywords"):
+        return
     titles = [description.title or "", next((part.title for part in book.walk() if part.title), "")]
 
     def headings(part: OutlinePart) -> list[str]:
@@ -58,57 +55,40 @@ def find_card_entries(book: OutlinePart, description: Description) -> None:
         if any(TEXT_LABEL.fullmatch(child.title) for child in part.children):
             part.take_in_sections()
         if part.parent and _is_own_subheading(part, part.parent, headings(part.parent)):
-            part.title, make = (
-                part.parent.title,
-                _make_erratum if _ERRATA.search(part.title) else _make_rulings,
-            )
-            make(part)
+            is_errata, part.title = _ERRATA.search(part.title), part.parent.title
+            (_make_erratum if is_errata else _make_rulings)(part)
         elif any(map(_ERRATA.search, headings(part))):
             part.divide(Kind.SECTION, partial(_opening_card, part.title))
     for part in [book, *book.walk()]:
         _read_cards([child for child in part.children if _may_be_a_card(child)], headings(part))
 
 
-def _is_chapter(title: str) -> bool:
-    return bool(PREFACE.fullmatch(title)) or any(
-        p.search(title) for p in (_ERRATA, _RULINGS, _PLACE_IN_A_BOOK)
-    )
-
-
 def _may_be_a_card(part: OutlinePart) -> bool:
     is_filled = part.kind == Kind.SECTION and part.title and (part.paragraphs or part.children)
-    return bool(is_filled) and not (part.subheadings or _is_chapter(part.title))
+    return bool(is_filled) and not (part.subheadings or _CHAPTER.search(part.title))
 
 
 def _is_own_subheading(part: OutlinePart, card: OutlinePart, headings: list[str]) -> bool:
     """A chapter may have its "Errata" or "Rulings" too, so a card needs a code, or to stand under "Cards"."""
     is_own = (_ERRATA.fullmatch(part.title) and part.paragraphs) or _RULINGS.fullmatch(part.title)
-    if (
-        not is_own
-        or part.subheadings
-        or not card.title
-        or _is_chapter(card.title)
-        or _CARDS.search(card.title)
-    ):
-        return False
-    return bool(_name_and_code(card.title)[1]) or any(map(_CARDS.search, headings))
+    is_named = card.title and not (_CHAPTER.search(card.title) or _CARDS.search(card.title))
+    is_card = is_named and (_name_and_code(card.title)[1] or any(map(_CARDS.search, headings)))
+    return bool(is_own and is_card and not part.subheadings)
 
 
 def _opening_card(heading: str, paragraph: Line) -> Opening | None:
     """Under a card's own heading, `Forced: …` is its text. So there a name needs a code or "should read"."""
-    text = paragraph.text.lstrip("•*- ")
-    reads = _SHOULD_READ.match(text)
-    if coded := _OPENS_WITH_CODE.fullmatch(text):
-        found: Opening | None = coded[1], coded[2] or ""
-    elif reads and re.fullmatch(
-        r"(?!The |This )(?:[^.]+ )?[A-Z(][^\s.]*(?<!^It)(?<!^Text)", reads["subject"]
-    ):
-        found = reads["subject"], text
+    text, is_chapter = paragraph.text.lstrip("•*- "), not heading or _ERRATA.search(heading)
+    coded, reads = _OPENS_WITH_CODE.fullmatch(text), _SHOULD_READ.match(text)
+    if TEXT_LABEL.match(text) or (reads and not reads["subject"]):
+        return None
+    if coded and (coded[2] or (looks_like_title(coded[1]) and paragraph.lead == paragraph.text)):
+        name, text = coded[1], coded[2] or ""
+    elif reads and _NAME.fullmatch(reads["subject"]) and looks_like_title(reads["subject"]):
+        name = reads["subject"]
     else:
-        is_text = TEXT_LABEL.match(text) or (reads and not reads["subject"])
-        found = run_in(paragraph) if not is_text and (not heading or _ERRATA.search(heading)) else None
-    is_new = found and not fold(heading).startswith(fold(found[0])) and not _PLACE_IN_A_BOOK.search(found[0])
-    return found if found and is_new and looks_like_title(found[0]) else None
+        name, text = (run_in(paragraph) if is_chapter else None) or ("", "")
+    return None if fold(heading).startswith(fold(name)) or _PLACE.search(name) else (name, text)
 
 
 def _read_cards(cards: list[OutlinePart], headings: list[str]) -> None:
@@ -125,9 +105,8 @@ def _read_cards(cards: list[OutlinePart], headings: list[str]) -> None:
 
 
 def _gives_new_text(line: Line) -> bool:
-    return any(label["new"] for label in TEXT_LABEL.finditer(line.text)) or bool(
-        re.search(_READS, line.text, re.I)
-    )
+    is_labelled = any(label["new"] for label in TEXT_LABEL.finditer(line.text))
+    return is_labelled or bool(re.search(_READS, line.text, re.I))
 
 
 def _name_and_code(heading: str) -> tuple[str, str]:
@@ -137,13 +116,13 @@ def _name_and_code(heading: str) -> tuple[str, str]:
 
 def _make_rulings(card: OutlinePart) -> None:
     """Each item of a list is a ruling, and so is the text before them. The heading only names their card."""
-    statements: list[OutlinePart] = []
+    questions, card.children = card.children, []
     for paragraph in card.paragraphs:
         text = paragraph.text.removeprefix("• ")
-        if not statements or text != paragraph.text:
-            statements.append(OutlinePart(Kind.RULING, text, paragraph.page, parent=card))
-        statements[-1].paragraphs.append(Line(text, paragraph.page))
-    card.kind, card.paragraphs, card.children = Kind.CARD, [], [*statements, *card.children]
+        if not card.children or text != paragraph.text:
+            card.add(Kind.RULING, text, paragraph.page)
+        card.children[-1].paragraphs.append(Line(text, paragraph.page))
+    card.kind, card.paragraphs, card.children = Kind.CARD, [], card.children + questions
     _put_rulings_on(card)
 
 
@@ -187,4 +166,4 @@ def _erratum_fields(text: str, card: str) -> tuple[str, Json]:
 def _unquoted(text: str) -> tuple[str, str]:
     """A quoted text without its marks, and the remark that follows it."""
     found = _QUOTED_THEN_REMARK.fullmatch(text) or _QUOTED.fullmatch(text)
-    return (found["text"], found["remark"]) if found else (text, "")
+    return (found[1], found[2]) if found else (text, "")

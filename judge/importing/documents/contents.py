@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from judge.importing.documents.lines import Line, ends_sentence, is_chatter, left_out
-from judge.packs.summary import LeftOut
+from judge.importing.documents.lines import Line, ends_sentence, is_chatter
 from judge.text.names import fold
 
 _CONTENTS = re.compile(r"(?:table o ?f )?contents?(?: page)?:?|(?:\w+ )?index:?", re.I)
@@ -21,32 +20,24 @@ _CREDITS = re.compile(
     r"(?:game |design )?(?:credits|acknowledge?ments|special thanks|play-?testers|colophon|legal notice)\W?",
     re.I,
 )
-_SMALL_PRINT = re.compile(
-    r"(?:©|\(c\)|copyright) ?\d{4}|\d{4} ?©|all rights reserved|registered tradem", re.I
-)
-_THANKS = re.compile(
-    r"\b(?:design|develop|dedicat|thank|play-?test|contribut|publish|illustr|effective)", re.I
-)
+_SMALL_PRINT = re.compile(r"(?i)(?:©|\(c\)|copyright) ?\d{4}|\d{4} ?©|all rights reserved|registered tradem")
+_THANKS = re.compile(r"(?i)\b(?:design|develop|dedicat|thank|play-?test|contribut|publish|illustr|effective)")
 _LONGEST_SMALL_PRINT = 1_500
 _PROSE_WORDS = 9
 
 
-def without_contents(lines: list[Line]) -> tuple[list[Line], list[LeftOut]]:
+def without_contents(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """A table begins with its title, or with a later heading and a row of dots."""
     last_seen = {_heading(line.text): index for index, line in enumerate(lines) if line.starts}
     kept: list[Line] = []
     dropped: list[Line] = []
     end = 0
     for index, line in enumerate(lines):
-        if index >= end and _CONTENTS.fullmatch(line.text):
-            end = _table_end(lines, index + 1, last_seen)
-        elif (
-            index >= end
-            and _LEADER.search(line.text)
-            and last_seen.get(_heading(_PAGES.sub("", line.text)), 0) > index
-        ):
-            end = _table_end(lines, index, last_seen)
+        is_row = _LEADER.search(line.text) and last_seen.get(_heading(_PAGES.sub("", line.text)), 0) > index
+        if index >= end and (is_row or _CONTENTS.fullmatch(line.text)):
+            end = _table_end(lines, index if is_row else index + 1, last_seen)
         (dropped if index < end else kept).append(line)
-    return kept, left_out("contents and index", dropped)
+    return kept, dropped
 
 
 def _heading(text: str) -> str:
@@ -73,7 +64,7 @@ def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int]) -> 
     return end if len(rows) > 1 else 0
 
 
-def without_credits(paragraphs: Iterable[Line]) -> tuple[list[Line], list[LeftOut]]:
+def without_credits(paragraphs: Iterable[Line]) -> tuple[list[Line], list[Line]]:
     """Credits run until rules begin again. A game may also have money called credits."""
     kept: list[Line] = []
     credits: list[Line] = []
@@ -85,7 +76,7 @@ def without_credits(paragraphs: Iterable[Line]) -> tuple[list[Line], list[LeftOu
             title = paragraph
         is_short = not paragraph.number and len(paragraph.text) < _LONGEST_SMALL_PRINT
         (credits if title or (is_short and _SMALL_PRINT.search(paragraph.text)) else kept).append(paragraph)
-    return kept, left_out("credits and small print", credits)
+    return kept, credits
 
 
 def _ends_credits(title: Line, paragraph: Line) -> bool:
@@ -94,9 +85,5 @@ def _ends_credits(title: Line, paragraph: Line) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    is_about_the_book = is_chatter(text) or _THANKS.search(text)
-    return (
-        sum(word.islower() for word in text.split()) >= _PROSE_WORDS
-        and ends_sentence(text)
-        and not is_about_the_book
-    )
+    is_sentence = sum(word.islower() for word in text.split()) >= _PROSE_WORDS and ends_sentence(text)
+    return is_sentence and not (is_chatter(text) or _THANKS.search(text))

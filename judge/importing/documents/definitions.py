@@ -6,9 +6,16 @@ from itertools import pairwise, takewhile
 
 from judge.errors import InputError
 from judge.importing.documents.description import Description
-from judge.importing.documents.lines import BULLET, SEE_ALSO, Line, ends_sentence, looks_like_title
-from judge.importing.documents.outline import GLOSSARY, KEYWORDS
-from judge.importing.documents.parts import PREFACE, Opening, OutlinePart, run_in
+from judge.importing.documents.lines import (
+    BULLET,
+    SEE_ALSO,
+    Line,
+    Opening,
+    ends_sentence,
+    looks_like_title,
+    run_in,
+)
+from judge.importing.documents.outline import GLOSSARY, KEYWORDS, PREFACE, OutlinePart
 from judge.model import Kind
 from judge.text.cited_rules import number_key
 from judge.text.names import fold, without_qualifier
@@ -33,13 +40,12 @@ def glossary_titles(description: Description) -> re.Pattern[str]:
     return re.compile("|".join([GLOSSARY.pattern, *told]), re.I)
 
 
-def find_terms(book: OutlinePart, glossary: re.Pattern[str]) -> None:
+def find_terms(book: OutlinePart, description: Description) -> None:
     """Real headings are a glossary's terms. Where it has none, its paragraphs say where each begins."""
+    glossary = glossary_titles(description)
     for part in book.walk():
         is_glossary = part.kind != Kind.TERM and glossary.fullmatch(part.title)
-        if (is_glossary and not part.subheadings) or (
-            part.kind == Kind.SECTION and _is_alphabetical(part.paragraphs)
-        ):
+        if (is_glossary and not part.subheadings) or _is_alphabetical(part):
             _divide_into_terms(part)
         elif is_glossary:
             for item in list(_items(part)):
@@ -61,7 +67,7 @@ def _make_term(item: OutlinePart) -> None:
     if item.number:
         own = _text(item, with_subrules=False)
         if own and ends_sentence(own[0].text):
-            item.add(OutlinePart(Kind.TERM, item.title, item.page, paragraphs=own))
+            item.add(Kind.TERM, item.title, item.page, *own)
     elif len(item.title) == 1 and any(map(run_in, item.paragraphs)):
         _divide_into_terms(item)
     elif item.kind == Kind.SECTION:
@@ -89,66 +95,57 @@ def _is_own_line(line: Line) -> bool:
     return bool(is_title) and not (line.number or BULLET.match(line.text) or SEE_ALSO.match(line.text))
 
 
-def _is_alphabetical(paragraphs: list[Line]) -> bool:
-    """Whether `paragraphs` are mostly `Name: text` in alphabetical order, whatever their heading says."""
+def _is_alphabetical(part: OutlinePart) -> bool:
+    """Whether a section is mostly `Name: text` in alphabetical order, whatever its heading says."""
+    paragraphs = part.paragraphs if part.kind == Kind.SECTION else []
     names = [name.casefold() for name, _ in filter(None, map(run_in, paragraphs))]
     in_order = sum(first[0].isalpha() and first < second for first, second in pairwise(names))
     return len(names) >= max(_FEWEST_UNTITLED, len(paragraphs) / 2) and in_order >= 0.9 * (len(names) - 1)
 
 
-def find_keywords(book: OutlinePart, description: Description) -> None:
-    """Turns terms and sections into keywords. A numbered one is added beside its rules, which stay rules."""
+def find_keywords(book: OutlinePart, description: Description) -> list[str]:
+    """Turns terms and sections into keywords, and warns of any that was named and is not there."""
     titled = [part for part in book.walk() if part.title]
-    terms: dict[str, OutlinePart] = {}
-    for term in (part for part in titled if part.kind == Kind.TERM):
-        for name in (_name(term.title), *term.title.split(", ")):
-            terms.setdefault(fold(name), term)
+    glossary = [part for part in reversed(titled) if part.kind == Kind.TERM]
+    terms = {fold(name): term for term in glossary for name in (_name(term.title), *term.title.split(", "))}
     found = [item for part in titled if KEYWORDS.fullmatch(part.title) for item in _under(part, terms)]
-    found += _told(book, description, terms)
+    found += _told(description.keywords, titled, terms) if description.keywords else []
+    found += _whole_book(book) if description.kind == "keywords" else []
     found += filter(_calls_itself_a_keyword, titled)
+    # Of several rules with one heading, the outermost is meant.
+    rules = {fold(part.title): part for part in sorted(titled, key=lambda p: -len(p.lineage)) if part.number}
+    found += filter(None, map(rules.get, map(fold, description.named_keywords)))
     made: set[str] = set()
     # A numbered keyword takes in its glossary line, and so goes first.
     for part in sorted(dict.fromkeys(found), key=lambda part: (not part.number, part.kind != Kind.TERM)):
         # A rule such as "Tap and Untap" has two keywords, if the glossary has each.
         halves = part.title.split(" and ")
-        is_pair = (
-            part.number and fold(part.title) not in terms and all(fold(each) in terms for each in halves)
-        )
-        for title in halves if is_pair else [part.title]:
-            key = fold(_name(title))
-            if key not in made and "keyword" not in key:
+        for title in halves if part.number and all(fold(half) in terms for half in halves) else [part.title]:
+            if (key := fold(_name(title))) not in made and "keyword" not in key:
                 made.add(key)
                 _make_keyword(part, title, terms.get(key))
+    return [
+        f'No numbered heading is called "{n}".' for n in description.named_keywords if fold(n) not in made
+    ]
 
 
-def _told(
-    book: OutlinePart, description: Description, terms: dict[str, OutlinePart]
-) -> Iterator[OutlinePart]:
-    """The keywords that the user or a recipe points to."""
-    titled = [part for part in book.walk() if part.title]
-    # Of several rules with one heading, the outermost is meant.
-    rules = {fold(part.title): part for part in sorted(titled, key=lambda p: -len(p.lineage)) if part.number}
-    yield from filter(None, map(rules.get, map(fold, description.named_keywords)))
-    if description.kind == "keywords":
-        # The first heading is the book's title if all the rest is under it.
-        first, *others = [part for part in book.children if part.paragraphs or part.children] or [book]
-        if not (others or first.children):
-            first.divide(Kind.TERM, run_in)
-        yield from _items(book if others or not first.subheadings else first)
-    if heading := description.keywords:
-        key = fold(heading.lower().removeprefix("rule "))
-        meant = [
-            p
-            for p in titled
-            if number_key(heading) == p.number.lower() or key in (fold(p.title), fold(p.number + p.title))
-        ]
-        found = [item for part in meant for item in _under(part, terms) or _alphabetical_after(part)]
-        if not found:
-            hint = "" if meant else did_you_mean(heading, [part.title for part in titled])
-            raise InputError(
-                f'No names with definitions stand under "{heading}".{hint} --dry-run shows the outline.'
-            )
-        yield from found
+def _told(heading: str, titled: list[OutlinePart], terms: dict[str, OutlinePart]) -> list[OutlinePart]:
+    number, key = number_key(heading.lower().removeprefix("rule ")), fold(heading)
+    meant = [
+        p for p in titled if number == p.number.lower() or key in map(fold, (p.title, p.number + p.title))
+    ]
+    if found := [item for part in meant for item in _under(part, terms) or _alphabetical_after(part)]:
+        return found
+    hint = "" if meant else did_you_mean(heading, [part.title for part in titled])
+    raise InputError(f'No names with definitions stand under "{heading}".{hint} --dry-run shows the outline.')
+
+
+def _whole_book(book: OutlinePart) -> Iterator[OutlinePart]:
+    """Its first heading is its title if all the rest is under it: as headings, or as `Name: text`."""
+    first, *others = [part for part in book.children if part.paragraphs or part.children] or [book]
+    if not (others or first.children):
+        first.divide(Kind.TERM, run_in)
+    return _items(book if others or not first.subheadings else first)
 
 
 def _under(heading: OutlinePart, terms: dict[str, OutlinePart]) -> list[OutlinePart]:
@@ -168,9 +165,7 @@ def _under(heading: OutlinePart, terms: dict[str, OutlinePart]) -> list[OutlineP
         if defines and (term := run_in(line)) and "keyword" not in fold(term[0]):
             names.append(term[0])
             if (key := fold(_name(term[0]))) not in terms:
-                known[key] = heading.add(
-                    OutlinePart(Kind.TERM, term[0], line.page, paragraphs=[Line(term[1])])
-                )
+                known[key] = heading.add(Kind.TERM, term[0], line.page, Line(term[1]))
         elif (listed := _LIST.search(line.text)) and not SEE_ALSO.match(line.text):
             names += _ITEM_GAP.split(listed[1])
     return list(filter(None, (known.get(fold(_name(name.strip()))) for name in names)))
@@ -196,29 +191,24 @@ def _calls_itself_a_keyword(part: OutlinePart) -> bool:
 
 
 def _make_keyword(part: OutlinePart, title: str, term: OutlinePart | None) -> None:
-    """Its text is its glossary line, and then all that stands under its heading."""
+    """Its text is its glossary line, and all under its heading. A numbered one is added beside its rules."""
     if part.kind == Kind.SECTION:
         part.take_in_sections()
-    keyword = term or (part.add(OutlinePart(Kind.KEYWORD, page=part.page)) if part.number else part)
+    keyword = term or (part.add(Kind.KEYWORD, "", part.page) if part.number else part)
     said = {each.text for each in keyword.paragraphs}
     keyword.paragraphs += [each for each in _text(part) if each.text not in said]
     name, headings = _name(title), [title, keyword.title]
     # The parameter is as a heading gives it, or as the text spells the keyword out: `“Glide N” means…`.
     spelled = re.compile(rf"\b((?i:{re.escape(name)})) ({_PARAMETER})(?=[.,]?[”\"]| means| is )")
-    found = [
-        *map(_IN_HEADING.fullmatch, headings),
-        *(spelled.search(each.text) for each in keyword.paragraphs),
-    ]
-    parameter = next(
-        (re.sub(r"^[\[(]([NXY])[\])]$", r"\1", each[2]) for each in found if each and each[2]), None
-    )
+    found = [*map(_IN_HEADING.fullmatch, headings), *(spelled.search(p.text) for p in keyword.paragraphs)]
+    parameter = re.sub(r"^[\[(]([NXY])[\])]$", r"\1", next((f[2] for f in found if f and f[2]), ""))
     keyword.kind, keyword.title, keyword.number = Kind.KEYWORD, name, part.number
-    keyword.details = {"parameter": parameter, "also": (*headings, name.partition(": ")[0])}
+    keyword.details = {"parameter": parameter or None, "also": (*headings, name.partition(": ")[0])}
 
 
 def _text(part: OutlinePart, with_subrules: bool = True) -> list[Line]:
     """What it says less its heading, and then each rule under it with its number."""
-    if not part.number or part.kind != Kind.RULE:
+    if part.kind != Kind.RULE:
         return part.paragraphs
     first, *rest = part.paragraphs
     lines = [Line(first.text.removeprefix(part.title).lstrip(" :.–—-"), first.page), *rest]

@@ -46,7 +46,7 @@ class Description:
         if self.url is not None and not re.fullmatch(r"https?://[^\s\x00-\x1f]+", self.url, re.I):
             raise InputError(f'"{self.url}" is not an address. It must start with http:// or https://.')
 
-    def source(self, stated_date: str | None = None) -> Source | None:
+    def source(self) -> Source | None:
         """The source, once it has a title and an authority. Editions share its id, as they do the title."""
         if not (self.title and self.authority):
             return None
@@ -55,4 +55,4 @@ class Description:
             checksum = hashlib.sha256(slug.encode()).hexdigest()[:4]
             slug = f"{slug[: _SLUG_CHARACTERS - 5].strip('-')}-{checksum}"
         title = " ".join(self.title.split())
-        return Source(DOCUMENT + slug, title, self.date or stated_date, self.url, self.authority)
+        return Source(DOCUMENT + slug, title, self.date, self.url, self.authority)

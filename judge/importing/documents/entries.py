@@ -4,11 +4,10 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from judge import limits
 from judge.importing.documents.lines import SEE_ALSO, Line, ends_sentence
-from judge.importing.documents.parts import OutlinePart
+from judge.importing.documents.outline import OutlinePart
 from judge.importing.documents.questions import question_and_answer
 from judge.model import DEFINITIONS, Json, Kind
 from judge.packs.entries import short_slug
@@ -37,39 +36,33 @@ class Entries:
         self._uses: Counter[tuple[str, str]] = Counter()
         self._references: dict[OutlinePart | None, str] = {}
         named = (part for part in book.walk() if part.title and part.paragraphs and part.kind != Kind.RULE)
-        self._titles = {
-            fold(name): part.title for part in named for name in (part.title, *_other_names(part))
-        }
+        self._titles = {fold(name): p.title for p in named for name in (p.title, *_other_names(p))}
         for part in book.walk():
-            self._add(part)
+            texts, see = self._without_links(part.paragraphs)
+            is_cited = part.number or (_heads_others(part) and part is not self._title)
+            if texts or (is_cited and part.kind in _OUTLINED):
+                self._add(part, texts or [Line(part.title or part.number, part.page)], {"see": see})
+            elif part.title and part.kind != Kind.CARD:
+                self.unused.append(Line(part.title, part.page))
 
-    def _add(self, part: OutlinePart) -> None:
-        kind, name, (texts, see) = (
-            part.kind,
-            f"{part.number} {part.title}",
-            self._without_links(part.paragraphs),
-        )
-        details = part.details | {"see": see, "number": part.number or None}
+    def _add(self, part: OutlinePart, texts: list[Line], fields: Json) -> None:
+        kind, name = part.kind, f"{part.number} {part.title}".strip()
+        parent = self._references.get(part.parent) if kind in _OUTLINED else None
+        fields |= part.details | {"number": part.number or None, "parent": parent}
         if kind in DEFINITIONS:
-            name, details["also"] = part.title, _other_names(part)
+            name, fields["also"] = part.title, _other_names(part)
         elif kind == Kind.RULING and not part.title:
-            question, answer = question_and_answer(texts)
-            name, kind = _question_name(question), kind if answer else Kind.SECTION
-            texts = [Line(f"Question: {question}\nAnswer: {answer}", part.page)] if answer else texts
+            kind, name, texts = _answered(texts)
         if kind == Kind.RULING and part.parent and part.parent.kind in DEFINITIONS:
-            details["about"] = (part.parent.title,)
-        if (
-            not texts
-            and kind in _OUTLINED
-            and (part.number or (_heads_others(part) and part is not self._title))
-        ):
-            texts = [Line(part.title or part.number, part.page)]
-        if texts:
-            self._add_pieces(
-                part, kind, _shortened(name.strip()) if fold(name) else "Opening", texts, details
-            )
-        elif part.title and kind != Kind.CARD:
-            self.unused.append(Line(part.title, part.page))
+            fields["about"] = (part.parent.title,)
+        name = _shortened(name) if fold(name) else "Opening"
+        first, *rest = _pieces(texts, _MOST_CHARACTERS.get(kind, _RULE_CHARACTERS))
+        reference = self._record(kind, name, first.text, fields | {"page": part.page or first.page})
+        if kind in _OUTLINED and part is not self._title:
+            self._references[part] = reference
+        for count, piece in enumerate(rest, 2):
+            place = {"parent": parent if kind == Kind.SECTION else reference, "page": piece.page}
+            self._record(Kind.SECTION, f"{name} (part {count})", piece.text, place)
 
     def _without_links(self, paragraphs: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
         """A "See also" line becomes links. It stays in the text too if that is all, or a name is unknown."""
@@ -80,42 +73,19 @@ class Entries:
             titles = [self._titles.get(fold(name)) for name in re.split("[,;]", line[1])] if line else [None]
             see += map(_shortened, filter(None, titles))
             kept += [] if all(titles) else [paragraph]
-        return [each for each in kept or paragraphs if each.text], tuple(dict.fromkeys(see))
+        return [each for each in kept or paragraphs if each.text or each.asks], tuple(dict.fromkeys(see))
 
-    def _add_pieces(self, part: OutlinePart, kind: str, name: str, texts: list[Line], details: Json) -> None:
-        first, *rest = _pieces(texts, _MOST_CHARACTERS.get(kind, _RULE_CHARACTERS))
-        parent = self._references.get(part.parent) if kind in _OUTLINED else None
-        reference = self._record(
-            kind, name, replace(first, page=part.page or first.page), details | {"parent": parent}
-        )
-        if kind in _OUTLINED and part is not self._title:
-            self._references[part] = reference
-        for count, piece in enumerate(rest, 2):
-            self._record(
-                Kind.SECTION,
-                f"{name} (part {count})",
-                piece,
-                {"parent": parent if kind == Kind.SECTION else reference},
-            )
-
-    def _record(self, kind: str, name: str, text: Line, details: Json) -> str:
-        slug = short_slug(f"{name} {details.get('code', '')}")[:_SLUG_CHARACTERS].strip("-")
+    def _record(self, kind: str, name: str, text: str, fields: Json) -> str:
+        named = short_slug(f"{name} {fields.get('code', '')}")[:_SLUG_CHARACTERS].strip("-")
+        slug = slugify(fields["number"]) if kind == Kind.RULE else named
         # An erratum to a part of a card is an entry of its own, and no wording of one to the whole card.
-        slug = (
-            slugify(details["number"])
-            if kind == Kind.RULE
-            else slug
-            if details.get("whole", True)
-            else f"{slug}-change"
-        )
+        slug += "" if fields.get("whole", True) else "-change"
         while (kind, slug) in self._uses:
             self._uses[kind, slug] += 1
             # After a rule's number, another figure would be taken for a subrule.
             slug += f"{'-again' if kind == Kind.RULE else ''}-{self._uses[kind, slug]}"
         self._uses[kind, slug] = 1
-        self.records.append(
-            Record(kind, name, text.text, self._source, slug, exact=True, page=text.page, **details)
-        )
+        self.records.append(Record(kind, name, text, self._source, slug, exact=True, **fields))
         return self.records[-1].reference
 
 
@@ -126,12 +96,12 @@ def _heads_others(part: OutlinePart) -> bool:
 def _title_of(book: OutlinePart) -> OutlinePart | None:
     """A first heading that nearly the whole book stands under is its title, which no entry need repeat."""
     title = next(iter(book.subheadings), book)
-    under = [
-        title in part.lineage
-        for part in book.walk()
-        if part.kind in _OUTLINED and part.paragraphs and part is not title
+    filled = [
+        part for part in book.walk() if part.kind in _OUTLINED and part.paragraphs and part is not title
     ]
-    return title if not title.number and sum(under) >= 0.9 * len(under) else None
+    return (
+        title if not title.number and sum(title in p.lineage for p in filled) >= 0.9 * len(filled) else None
+    )
 
 
 def _other_names(part: OutlinePart) -> tuple[str, ...]:
@@ -142,11 +112,14 @@ def _other_names(part: OutlinePart) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(names) if fold(name) not in ("", fold(part.title)))
 
 
-def _question_name(question: str) -> str:
-    """A long question is called by the sentence that asks it, if that says enough."""
-    text = " ".join(question.split())
-    asked = next((sentence for sentence in _SENTENCE_GAP.split(text) if sentence.endswith("?")), "")
-    return asked if len(text) > _NAME_CHARACTERS and len(asked) > 40 else text
+def _answered(paragraphs: list[Line]) -> tuple[str, str, list[Line]]:
+    """A question's kind, name and text. A long one is named by the sentence that asks, if that is long."""
+    question, answer = question_and_answer(paragraphs)
+    name = " ".join(question.split())
+    asked = next((sentence for sentence in _SENTENCE_GAP.split(name) if sentence.endswith("?")), "")
+    name = asked if len(name) > _NAME_CHARACTERS and len(asked) > 40 else name
+    ruling = Line(f"Question: {question}\nAnswer: {answer}", paragraphs[0].page)
+    return (Kind.RULING, name, [ruling]) if answer else (Kind.SECTION, name, paragraphs)
 
 
 def _shortened(name: str) -> str:
@@ -160,9 +133,7 @@ def _pieces(paragraphs: list[Line], most: int) -> Iterator[Line]:
     piece, page = "", paragraphs[0].page
     for paragraph in paragraphs:
         sentences = _SENTENCE_GAP.split(paragraph.text) if len(paragraph.text) > most else [paragraph.text]
-        units = (
-            each[at : at + _LONGEST_TEXT] for each in sentences for at in range(0, len(each), _LONGEST_TEXT)
-        )
+        units = (s[at : at + _LONGEST_TEXT] for s in sentences for at in range(0, len(s), _LONGEST_TEXT))
         for index, text in enumerate(units):
             is_full = len(piece) + len(text) / 2 > target and ends_sentence(piece)
             if piece and (is_full or len(piece) + len(text) > most * 4 // 3):

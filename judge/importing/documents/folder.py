@@ -40,11 +40,12 @@ def read_folder(folder: Path, paths: list[Path], encoding: str | None) -> Book:
         name = str(path)
         books[path] = read_pdf(data, name) if is_pdf(data) else read_text(decode(data, name, encoding), name)
     _check_not_editions(books)
-    return Book(
-        [line for path, book in books.items() for line in _under_a_title(path, book.lines)],
-        tuple(rest for book in books.values() for rest in book.left_out),
-        warnings=tuple(warning for book in books.values() for warning in book.warnings),
-    )
+    whole = Book([], warnings=tuple(warning for book in books.values() for warning in book.warnings))
+    for path, book in books.items():
+        whole.lines.extend(_under_a_title(path, book.lines))
+        for what, lines in book.left_out.items():
+            whole.left_out.setdefault(what, []).extend(lines)
+    return whole
 
 
 def _under_a_title(path: Path, lines: list[Line]) -> Iterator[Line]:

@@ -1,9 +1,10 @@
 """A document's lines, whatever its format, and what a line's words alone tell."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from judge.packs.summary import LeftOut
+# The name that a paragraph opens with, and the rest of its text.
+Opening = tuple[str, str]
 
 # The prominence of a line that only looks like a heading, in a text that has no styles.
 GUESSED = 1
@@ -16,6 +17,7 @@ LABEL = re.compile(
     r"|[QA]\d{0,3}|(?i:Question|Answer)) ?:|[QA]\d{0,3}[.)] |See (?:rule|section) \d"
 )
 SEE_ALSO = re.compile(r"(?:See also:?|See:|Related(?: topics| entries| terms)?:) ?(.+)", re.I)
+_RUN_IN = re.compile(r"(?:[•*-] ?)?([^:.–—]{1,50}?)(?::| [–—-]|—) ?(?=\S)")
 _SENTENCE_END = re.compile(r"[.!?][)\]\"”’']{0,3}$")
 _CHATTER = re.compile(
     r"^\w+!|©|https?://|www\.|\w@\w|\b(?:copyright|trademarks?|cookies|newsletter|comments?|thanks(?! to)"
@@ -56,14 +58,9 @@ class Book:
     """A document's lines, with what its format's reader already left out or has to warn of."""
 
     lines: list[Line]
-    left_out: tuple[LeftOut, ...] = ()
+    left_out: dict[str, list[Line]] = field(default_factory=dict)
     pages: int | None = None
     warnings: tuple[str, ...] = ()
-
-
-def left_out(what: str, lines: list[Line]) -> list[LeftOut]:
-    pages = tuple(sorted({line.page for line in lines if line.page}))
-    return [LeftOut(what, size_of(lines), pages)] if lines else []
 
 
 def size_of(lines: list[Line]) -> int:
@@ -87,3 +84,18 @@ def looks_like_title(text: str) -> bool:
     is_sentence = _VERB.search(text) or (ends_sentence(text) and not (text.endswith("!") and text.istitle()))
     is_fragment = opening.islower() or text[-1] in ",;:-–" or LABEL.match(text)
     return any(map(str.isalpha, text)) and not (is_sentence or is_fragment)
+
+
+def run_in(paragraph: Line) -> Opening | None:
+    """A name that runs into its definition: in bold, or as `Name: text`."""
+    lead = paragraph.lead.rstrip(" :.–—-")
+    if lead and paragraph.lead != paragraph.text:
+        name, text = lead.lstrip("•*- "), paragraph.text[len(lead) :].lstrip(" :.–—-")
+    elif found := _RUN_IN.match(paragraph.text):
+        name, text = found[1].strip(), paragraph.text[found.end() :]
+    else:
+        return None
+    # The colon of "[Glide: Far] is…" is part of a name, and ends none.
+    is_cut = sum(map(name.count, "([<【")) > sum(map(name.count, ")]>】"))
+    is_label = LABEL.match(paragraph.text) or SEE_ALSO.match(paragraph.text)
+    return (name, text) if text and looks_like_title(name) and not (is_cut or is_label) else None

@@ -1,15 +1,14 @@
 """Web pages, Markdown and MDX as lines, with the headings and bold lead-ins that their markup states."""
 
 import re
-from dataclasses import replace
 from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from judge.importing.documents.cards import TEXT_LABEL
-from judge.importing.documents.lines import GUESSED, Book, Line, left_out, looks_like_title
+from judge.importing.documents.lines import GUESSED, Book, Line, looks_like_title
 from judge.importing.documents.wrapping import plain_lines
-from judge.importing.html import PageLine, lines_of, parse_html, remove, text_of
+from judge.importing.html import lines_of, parse_html, remove, text_of
 from judge.importing.page_text import page_body, page_content, page_lines
 from judge.importing.tables.columns import COLUMNS, NEW_TEXTS
 from judge.packs.cards.table import USUAL
@@ -20,7 +19,6 @@ from judge.text.tables import column_for
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_LOWEST_LEVEL = 8
 # Beside a heading, many sites put a link to it, as a sign or an icon.
 _ANCHORS = ", ".join(f'h{level} a[href^="#"]' for level in range(1, 7))
 
@@ -48,43 +46,36 @@ def read_text(text: str, name: str) -> Book:
     is_quoted = content.count("\n>") * 2 > content.count("\n")
     texts = page_lines(content, name)[0] if is_quoted else content.split("\n")
     check_filled_lines(sum(map(bool, texts)), name)
-    pairs = pairwise(" ".join(text.split()) for text in texts)
-    ranks = {
-        title: GUESSED + 1 + ("=" in row)
-        for title, row in pairs
-        if _UNDERLINE.fullmatch(row) and looks_like_title(title)
-    }
     lines = plain_lines(["" if _UNDERLINE.fullmatch(text.strip()) else text for text in texts])
-    return Book(
-        [
-            replace(each, heading=ranks[each.text], starts=True) if each.text in ranks else each
-            for each in lines
-        ]
-    )
+    under = {title: row for title, row in pairwise(map(str.strip, texts)) if _UNDERLINE.fullmatch(row)}
+    for index, line in enumerate(lines):
+        if line.text in under and looks_like_title(line.text):
+            lines[index] = Line(line.text, heading=GUESSED + (2 if "=" in under[line.text] else 1))
+    return Book(lines)
 
 
 def _read_page(markup: str, name: str) -> Book:
     page = page_body(markup, name)
     remove(link for link in page.css(_ANCHORS) if "aria-hidden" in link.attributes or not fold(link.text()))
     struck = page.css("del, s, strike")
-    struck_out = left_out("struck-out text", [Line(node.text()) for node in struck])
+    struck_out = {"struck-out text": [Line(node.text()) for node in struck]}
     remove(struck)
     for table in reversed(page.css("table")):
         _unfold_errata(table, name)
     shown = lines_of(page)
     filled = [each for each in shown if each.text]
     check_filled_lines(len(filled), name)
-    has_headings = any(each.level for each in filled[1:])
+    has_headings = any(each.declared for each in filled[1:])
     lines: list[Line] = []
     for line, markup_says in zip(plain_lines([each.text for each in shown]), filled, strict=True):
         lines.append(_styled(line, markup_says, lines[-1] if lines else line, has_headings))
-    return Book(lines, tuple(struck_out))
+    return Book(lines, struck_out)
 
 
-def _styled(line: Line, shown: PageLine, before: Line, has_headings: bool) -> Line:
+def _styled(line: Line, shown: Line, before: Line, has_headings: bool) -> Line:
     """A title in bold is the lowest of headings. One in plain type is none, if the page has real ones."""
-    if shown.level:
-        return Line(line.text, heading=GUESSED + 1 + _LOWEST_LEVEL - shown.level, declared=True)
+    if shown.declared:
+        return shown
     if line.heading and shown.lead == line.text:
         return Line(line.text, lead=shown.lead, heading=GUESSED + 1)
     # Bold words start a paragraph, unless they go on from a line that was all in bold.
@@ -104,9 +95,8 @@ def _unfold_errata(table: "LexborNode", name: str) -> None:
         cells = {heading: cell for heading, cell in zip(header, row, strict=True) if cell}
         title = cells.pop(card, "") + (f" ({cells.pop(code)})" if code in cells else "")
         # What follows a label is read as its text, so the other cells go first.
-        lines = sorted(
-            (f"{key}: {cell}" for key, cell in cells.items()), key=lambda x: bool(TEXT_LABEL.match(x))
-        )
+        lines = [f"{heading}: {cell}" for heading, cell in cells.items()]
+        lines.sort(key=lambda line: bool(TEXT_LABEL.match(line)))
         markup += f"<h6>{escape(title)}</h6>" + "".join(f"<pre>{escape(line)}</pre>" for line in lines)
     table.replace_with(parse_html(f"<div>{markup}</div>", name).css("div")[0])
 

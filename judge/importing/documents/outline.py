@@ -1,13 +1,12 @@
-"""A document's paragraphs as a tree of parts: rules, sections and questions."""
+"""A document's paragraphs as a tree of parts, which become its entries."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 
-from judge.importing.documents.lines import BULLET, GUESSED, Line, looks_like_title
-from judge.importing.documents.parts import OutlinePart, run_in
+from judge.importing.documents.lines import BULLET, GUESSED, Line, Opening, looks_like_title, run_in
 from judge.importing.documents.questions import ANSWER
-from judge.model import Kind
+from judge.model import Json, Kind
 
 _APPENDIX = r"(?:appendix \w+\W+)?"
 KEYWORDS = re.compile(
@@ -21,15 +20,83 @@ GLOSSARY = re.compile(
     r"(?: (?:of|and|&) [\w ]{1,30})?:?",
     re.I,
 )
+# Such a heading opens a chapter of keywords or of cards, and names none of them.
+PREFACE = re.compile(
+    r"(?:general|introduction|overview|preface|foreword|about this|how to (?:use|read))\b(?: (?-i:[a-z]).*)?"
+    r"|general (?:rules|questions|rulings|notes)|notes?|change ?log",
+    re.I,
+)
 # A colon inside brackets ends no title.
 _RUN_IN_TITLE = re.compile(r"([^:.]{2,45})[:.] (?![^\[<【]*[\]>】])\S")
 _AFTER_A_TITLE = ":.–—-"
 
 
+@dataclass(eq=False)
+class OutlinePart:
+    """`kind` is that of the entry to be, and `details` has further fields of its record.
+
+    `title` is its heading, and `rank` how prominent that is.
+    """
+
+    kind: str
+    title: str = ""
+    page: int | None = None
+    paragraphs: list[Line] = field(default_factory=list)
+    number: str = ""
+    rank: int = 0
+    details: Json = field(default_factory=dict)
+    parent: "OutlinePart | None" = None
+    children: list["OutlinePart"] = field(default_factory=list)
+
+    @property
+    def is_bare_heading(self) -> bool:
+        return bool(self.title) and sum(len(each.text) for each in self.paragraphs) <= len(self.title)
+
+    @property
+    def lineage(self) -> list["OutlinePart"]:
+        """The parts that it stands under, outermost first, and then itself. The whole book is the first."""
+        return [*self.parent.lineage, self] if self.parent else [self]
+
+    @property
+    def subheadings(self) -> list["OutlinePart"]:
+        return [child for child in self.children if child.title]
+
+    def add(self, kind: str, title: str, page: int | None, *paragraphs: Line) -> "OutlinePart":
+        self.children.append(OutlinePart(kind, title, page, list(paragraphs), parent=self))
+        return self.children[-1]
+
+    def walk(self) -> Iterator["OutlinePart"]:
+        """All that stands under it, in the book's order."""
+        for child in self.children:
+            yield child
+            yield from child.walk()
+
+    def take_in_sections(self) -> None:
+        """Makes the sections under it a part of its own text. Questions and rules stay entries."""
+        for section in (child for child in self.children if child.kind == Kind.SECTION):
+            section.take_in_sections()
+            self.paragraphs += [Line(section.title, section.page), *section.paragraphs]
+        self.children = [
+            kept for c in self.children for kept in (c.children if c.kind == Kind.SECTION else [c])
+        ]
+        for child in self.children:
+            child.parent = self
+
+    def divide(self, kind: str, opening: Callable[[Line], Opening | None]) -> None:
+        """Each of its paragraphs that opens with a name begins a part under it, once the last has a text."""
+        paragraphs, self.paragraphs, latest = self.paragraphs, [], self
+        for paragraph in paragraphs:
+            if (latest is self or latest.paragraphs) and (found := opening(paragraph)):
+                latest = self.add(kind, found[0], paragraph.page)
+                paragraph = Line(found[1], paragraph.page)
+            if paragraph.text or paragraph.number:
+                latest.paragraphs.append(paragraph)
+
+
 def outline(paragraphs: Sequence[Line], glossary: re.Pattern[str]) -> OutlinePart:
     """The whole book. `glossary` matches the titles of the chapters that hold definitions."""
     book = heading = OutlinePart(Kind.SECTION)
-    last = book.add(OutlinePart(Kind.SECTION))
+    last = book.add(Kind.SECTION, "", None)
     rules: dict[tuple[int, ...], OutlinePart] = {}
     last_rule = max((index for index, each in enumerate(paragraphs) if each.number), default=-1)
     has_real_headings = any(each.declared for each in paragraphs[1:])
@@ -37,26 +104,21 @@ def outline(paragraphs: Sequence[Line], glossary: re.Pattern[str]) -> OutlinePar
         among_rules, following = bool(rules) and index < last_rule, paragraphs[index + 1 : index + 3]
         rank = _rank(paragraph) if paragraph.is_styled_heading else 0
         opens_glossary = not (among_rules or has_real_headings) and glossary.fullmatch(paragraph.text)
+        is_heading = opens_glossary or _is_heading(paragraph, following, among_rules)
         if paragraph.number:
-            rule = OutlinePart(
-                Kind.RULE, _rule_title(paragraph), paragraph.page, paragraph.number, rank, [paragraph]
-            )
-            above = (rules.get(paragraph.levels[:depth]) for depth in range(len(paragraph.levels) - 1, 0, -1))
-            parent = next(filter(None, above), None) or _over_rule(rule, heading)
-            rules[paragraph.levels] = heading = last = parent.add(rule)
+            levels, title = paragraph.levels, _rule_title(paragraph)
+            above = filter(None, (rules.get(levels[:depth]) for depth in range(len(levels) - 1, 0, -1)))
+            parent = next(above, None) or _over_rule(heading, rank, paragraph.number.isdigit() and not title)
+            rules[levels] = heading = last = parent.add(Kind.RULE, title, paragraph.page, paragraph)
+            heading.number, heading.rank = paragraph.number, rank
         elif paragraph.asks:
-            last = _over(heading, rank).add(
-                OutlinePart(Kind.RULING, page=paragraph.page, paragraphs=[paragraph])
-            )
-        elif _goes_on(last, paragraph, following, glossary) or not (
-            opens_glossary or _is_heading(paragraph, following, among_rules)
-        ):
-            last.paragraphs.append(paragraph)
+            last = _over(heading, rank).add(Kind.RULING, "", paragraph.page, paragraph)
+        elif is_heading and not _goes_on(last, paragraph, following, glossary):
+            parent = _over(heading, _rank(paragraph), among_rules)
+            heading = last = parent.add(Kind.SECTION, paragraph.text.rstrip(":"), paragraph.page)
+            heading.rank = _rank(paragraph)
         else:
-            section = OutlinePart(
-                Kind.SECTION, paragraph.text.rstrip(":"), paragraph.page, rank=_rank(paragraph)
-            )
-            heading = last = _over(heading, section.rank, among_rules).add(section)
+            last.paragraphs.append(paragraph)
     return book
 
 
@@ -81,10 +143,8 @@ def _goes_on(part: OutlinePart, line: Line, following: Sequence[Line], glossary:
     if line.heading in items and BULLET.match(line.text):
         return True
     if part.kind == Kind.RULING:
-        question, *answer = part.paragraphs
-        return (
-            question.heading > line.heading if question.declared else not (answer or line.is_styled_heading)
-        )
+        asked, *answer = part.paragraphs
+        return asked.heading > line.heading if asked.declared else not (answer or line.is_styled_heading)
     if line.declared or not glossary.fullmatch(part.title) or (following and following[0].asks):
         return False
     if line.is_styled_heading:
@@ -103,23 +163,19 @@ def _rule_title(paragraph: Line) -> str:
         return lead
     if looks_like_title(text) or paragraph.is_styled_heading:
         return text.rstrip(":.")
-    found = _RUN_IN_TITLE.match(text)
-    return (
-        found[1]
-        if found and (found[1].istitle() or found[1].isupper()) and looks_like_title(found[1])
-        else ""
-    )
+    title = found[1] if (found := _RUN_IN_TITLE.match(text)) else ""
+    return title if (title.istitle() or title.isupper()) and looks_like_title(title) else ""
 
 
-def _over_rule(rule: OutlinePart, latest: OutlinePart) -> OutlinePart:
+def _over_rule(latest: OutlinePart, rank: int, counts_on: bool) -> OutlinePart:
     """What a rule stands under when its number does not say: a bare heading, or else the book.
 
-    That may be numbered too, as where "101. Decks" is followed by "102. Each player has a deck."
+    That may be numbered too, as where "102. Each player has a deck" `counts_on` from "101. Decks".
     """
-    for part, under in reversed(list(pairwise([*latest.lineage, rule]))):
-        is_higher = part.rank > rule.rank and not any(each.number for each in part.lineage)
-        counts_on = not rule.title and all(each.number.isdigit() for each in (part, under, rule))
-        if part.is_bare_heading and (is_higher or counts_on):
+    for part in reversed(latest.lineage):
+        is_higher = part.rank > rank and not any(each.number for each in part.lineage)
+        is_flat = counts_on and all(each.number.isdigit() for each in (part, *part.children[-1:]))
+        if part.is_bare_heading and (is_higher or is_flat):
             return part
     return latest.lineage[0]
 

@@ -9,6 +9,7 @@ from judge.model import DEFINITIONS, DOCUMENT, Json, Kind, without_game
 from judge.packs.records import Pack, Record
 from judge.store.derived.directory import Directory
 from judge.store.derived.merging import Draft, Game
+from judge.store.editions.aligning import moved
 from judge.store.layers import bundled_layers
 from judge.text.names import fold
 
@@ -19,11 +20,8 @@ _LEAST_SHARE = 0.7
 def with_game_title(pack: Pack, settings: Json) -> Pack:
     """Each document of a game without a pack states its title, so that any of them can be taken back."""
     game = settings["game"]
-    if (
-        pack.game != game["id"]
-        or pack.settings
-        or any(each.pack.game == pack.game for each in bundled_layers())
-    ):
+    is_bundled = any(each.pack.game == pack.game for each in bundled_layers())
+    if pack.game != game["id"] or pack.settings or is_bundled:
         return pack
     return replace(pack, settings={"game": {"id": pack.game, "title": game["title"]}})
 
@@ -32,7 +30,7 @@ def place_document(pack: Pack, game: Game, directory: Directory) -> Pack:
     if not pack.is_document:
         return pack
     places = _own_places(pack, game) | _held_entries(pack, directory)
-    placed = replace(pack, records=tuple(_moved(record, places) for record in pack.records))
+    placed = replace(pack, records=tuple(moved(record, places) for record in pack.records))
     return placed if pack.settings.get("exported") else _checked(placed, game)
 
 
@@ -65,25 +63,18 @@ def check_distinct(packs: Sequence[tuple[str, Pack]]) -> None:
             )
 
 
-def _moved(record: Record, places: dict[str, str]) -> Record:
-    kind, _, slug = places.get(record.reference, record.reference).partition("/")
-    return replace(record, kind=kind, slug=slug, parent=places.get(record.parent or "", record.parent))
-
-
 def _held_entries(pack: Pack, directory: Directory) -> dict[str, str]:
     """The entry that each term, keyword and whole erratum already is. None is used twice."""
     records = [record for record in pack.records if record.kind in (*DEFINITIONS, Kind.ERRATUM)]
-    by_name = [(each, each.name) for each in records] + [
-        (each, name) for each in records for name in each.also
-    ]
     places: dict[str, str] = {}
-    joined = {f"{pack.game}/{record.reference}" for record in records if record.kind in DEFINITIONS}
-    for record, name in by_name:
-        for draft in [draft for draft in directory.named(name) if _is_one_entry(record, draft)][:1]:
-            is_free = draft.id not in joined or without_game(draft.id) == record.reference
-            if is_free and record.reference not in places:
-                places[record.reference] = without_game(draft.id)
-                joined.add(draft.id)
+    joined = {record.reference for record in records if record.kind in DEFINITIONS}
+    for record, name in [(r, r.name) for r in records] + [(r, name) for r in records for name in r.also]:
+        held = next(
+            (without_game(each.id) for each in directory.named(name) if _is_one_entry(record, each)), ""
+        )
+        if held and (held not in joined or held == record.reference) and record.reference not in places:
+            places[record.reference] = held
+            joined.add(held)
     return places
 
 

@@ -21,18 +21,12 @@ def parents(drafts: Iterable[Draft], directory: Directory) -> dict[str, str]:
     """The id of each entry's parent. One that would close a circle, or nest too deep, is left out."""
     named = ((draft, place_of(draft, "parent")) for draft in drafts)
     found = {draft.id: parent.id for draft, name in named if name and (parent := directory.resolve(name))}
-    depths: dict[str, int] = {}
     for entry in list(found):
-        path: dict[str, None] = {}
-        while entry in found and entry not in depths and entry not in path:
-            path[entry], entry = None, found[entry]
-        if entry in path:
-            del found[next(reversed(path))]
-        for below in reversed(path):
-            depths[below] = depths.get(found[below], 0) + 1 if below in found else 0
-            if depths[below] > _DEEPEST:
-                depths[below] = 0
-                del found[below]
+        above: str | None = entry
+        for _ in range(_DEEPEST + 1):
+            above = above and found.get(above)
+        if above:
+            del found[entry]
     return found
 
 

@@ -5,9 +5,9 @@ This is worked out from the layers at each merge, and so holds in whatever order
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import count, groupby
 
 from judge import limits
 from judge.model import DEFINITIONS, Entry, Kind, Source, without_game
@@ -19,18 +19,6 @@ from judge.text.names import fold
 UNDATED = "0"
 _NAMED = (*DEFINITIONS, Kind.SECTION, Kind.ERRATUM)
 _PINNED = re.compile(r"^([\w-]+/[\w-]+)@[\d-]+$")
-
-
-@dataclass
-class _Lineage:
-    """One rule through the editions, each named by its place among the layers."""
-
-    records: dict[int, Record] = field(default_factory=dict)
-    dropped: Source | None = None
-
-    @property
-    def last(self) -> Record:
-        return next(reversed(self.records.values()))
 
 
 @dataclass(frozen=True)
@@ -75,20 +63,27 @@ def pinning(layers: Iterable[Layer]) -> Callable[[Entry], str]:
 def aligned(layers: Iterable[Layer]) -> Aligned:
     """One game's `layers`, with copies in place of the older editions of each document."""
     result = Aligned(list(layers))
-    held = [layer.pack for layer in result.layers]
-    marks = edition_marks(held)
-    for source, places in editions_of(held).items():
-        if len(places) > 1:
-            packs = {place: result.layers[place].pack for place in places}
-            lineages = _with_references(_lineages(packs))
-            for place in places[:-1]:
-                pack = replace(packs[place], records=_moved(packs[place], place, lineages))
-                pairs = zip(packs[place].records, pack.records, strict=True)
-                result.moves.update({f"{old.reference}@{marks[place]}": new.reference for old, new in pairs})
-                result.layers[place] = replace(result.layers[place], pack=pack)
-            dropped = {(source, key): each.dropped for key, each in lineages.items() if each.dropped}
-            result.dropped.update(dropped)
+    packs = [layer.pack for layer in result.layers]
+    marks = edition_marks(packs)
+    for source, places in editions_of(packs).items():
+        lineages = _lineages({place: packs[place] for place in places}) if places[1:] else {}
+        for place in places[:-1]:
+            now = {each.references[place]: key for key, each in lineages.items() if place in each.references}
+            result.moves.update({f"{old}@{marks[place]}": new for old, new in now.items()})
+            # Each record keeps its own number.
+            records = (moved(r, now, name=lineages[now[r.reference]].last.name) for r in packs[place].records)
+            result.layers[place] = replace(
+                result.layers[place], pack=replace(packs[place], records=tuple(records))
+            )
+        result.dropped.update({(source, key): each.dropped for key, each in lineages.items() if each.dropped})
     return result
+
+
+def moved(record: Record, places: dict[str, str], name: str = "") -> Record:
+    """`places` has the new `kind/slug` for any that changes: its own, or its parent's."""
+    kind, _, slug = places.get(record.reference, record.reference).partition("/")
+    parent = places.get(record.parent or "", record.parent)
+    return replace(record, kind=kind, slug=slug, parent=parent, name=name or record.name)
 
 
 def editions_of(packs: Sequence[Pack]) -> dict[str, list[int]]:
@@ -100,79 +95,62 @@ def editions_of(packs: Sequence[Pack]) -> dict[str, list[int]]:
     return places
 
 
-def _lineages(editions: dict[int, Pack]) -> list[_Lineage]:
-    """Those in force come first, and then the dropped ones, the latest to go first."""
+@dataclass
+class _Lineage:
+    """One rule: its latest record, and its `kind/slug` in each edition, by that one's place in the layers."""
+
+    last: Record
+    references: dict[int, str] = field(default_factory=dict)
+    dropped: Source | None = None
+
+
+def _lineages(editions: dict[int, Pack]) -> dict[str, _Lineage]:
+    """Each by the `kind/slug` of its entry."""
     alive: list[_Lineage] = []
     dropped: list[_Lineage] = []
     for place, pack in editions.items():
         pairs = partners([lineage.last for lineage in alive], pack.records)
-        carried = [alive[pairs[at]] if at in pairs else _Lineage() for at in range(len(pack.records))]
+        carried = [
+            alive[pairs[at]] if at in pairs else _Lineage(each) for at, each in enumerate(pack.records)
+        ]
         for lineage, record in zip(carried, pack.records, strict=True):
-            lineage.records[place] = record
+            lineage.last, lineage.references[place] = record, record.reference
         taken = {record.reference for record in pack.records}
-        for lineage in (lineage for lineage in alive if place not in lineage.records):
-            if pack.complete or lineage.last.reference in taken:
-                lineage.dropped = pack.sources[0]
+        for lineage in (lineage for lineage in alive if place not in lineage.references):
+            lineage.dropped = pack.sources[0] if pack.complete or lineage.last.reference in taken else None
             (dropped if lineage.dropped else carried).append(lineage)
         alive = carried
-    return [*alive, *reversed(dropped)]
+    found: dict[str, _Lineage] = {}
+    for lineage in (*alive, *reversed(dropped)):
+        if lineage.last.kind in DEFINITIONS and (newer := found.get(lineage.last.reference)):
+            newer.references = lineage.references | newer.references
+        else:
+            found[next(key for key in _references(lineage) if key not in found)] = lineage
+    return found
+
+
+def _references(lineage: _Lineage) -> Iterator[str]:
+    """Its own, and then others, as a dropped rule gives way to the one that now has its number."""
+    yield lineage.last.reference
+    date = f"-{lineage.dropped.date}" if lineage.dropped and lineage.dropped.date else ""
+    for turn in count(1):
+        ending = f"-dropped{date}" if turn == 1 else f"-dropped{date}-{turn}"
+        slug = lineage.last.slug[: limits.SLUG_CHARACTERS - len(ending)].rstrip("-")
+        yield f"{lineage.last.kind}/{slug}{ending}"
 
 
 def partners(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
     """A term is known by its name alone, as it may be one entry with another source's."""
     if tuple(old) == tuple(new):
         return {at: at for at in range(len(new))}
-    terms = {record.reference: at for at, record in enumerate(old) if record.kind in DEFINITIONS}
-    by_name = {at: terms[record.reference] for at, record in enumerate(new) if record.reference in terms}
-    by_name |= _of_another_kind(old, new)
-    olds, news = (
-        [at for at, record in enumerate(side) if record.kind not in DEFINITIONS and at not in named]
-        for side, named in ((old, set(by_name.values())), (new, set(by_name)))
-    )
-    found = matched([old[at] for at in olds], [new[at] for at in news])
-    return by_name | {news[at]: olds[other] for at, other in found.items()}
-
-
-def _of_another_kind(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
-    """A term or a section that is now read as a keyword or an erratum carries on, and so does the reverse."""
-    kept = {record.reference for record in old} & {record.reference for record in new}
-    gone = {fold(r.name): at for at, r in enumerate(old) if r.kind in _NAMED and r.reference not in kept}
-    partners = {}
-    for at, record in enumerate(new):
-        names = (record.name, *record.also) if record.kind in _NAMED and record.reference not in kept else ()
-        if keys := [key for key in map(fold, names) if key in gone and old[gone[key]].kind != record.kind]:
-            partners[at] = gone.pop(keys[0])
-    return partners
-
-
-def _with_references(lineages: Sequence[_Lineage]) -> dict[str, _Lineage]:
-    """Each by the `kind/slug` of its entry. A dropped rule gives way to the one that now has its number."""
-    found: dict[str, _Lineage] = {}
-    for lineage in lineages:
-        kind, slug = lineage.last.kind, lineage.last.slug
-        if kind in DEFINITIONS and (newer := found.get(lineage.last.reference)):
-            newer.records = lineage.records | newer.records
-            continue
-        date = lineage.dropped.date if lineage.dropped else None
-        suffix, count = f"-dropped-{date}" if date else "-dropped", 1
-        while f"{kind}/{slug}" in found:
-            ending = suffix if count == 1 else f"{suffix}-{count}"
-            slug = lineage.last.slug[: limits.SLUG_CHARACTERS - len(ending)].rstrip("-") + ending
-            count += 1
-        found[f"{kind}/{slug}"] = lineage
-    return found
-
-
-def _moved(pack: Pack, place: int, lineages: dict[str, _Lineage]) -> tuple[Record, ...]:
-    """The records of one older edition under their entries' slugs and names. Each keeps its own number."""
-    now = {each.records[place].reference: key for key, each in lineages.items() if place in each.records}
-    return tuple(
-        replace(
-            record,
-            kind=now[record.reference].partition("/")[0],
-            slug=now[record.reference].partition("/")[2],
-            name=lineages[now[record.reference]].last.name,
-            parent=now.get(record.parent or "", record.parent),
-        )
-        for record in pack.records
-    )
+    olds, news = ({record.reference: at for at, record in enumerate(side)} for side in (old, new))
+    found = {at: olds[key] for key, at in news.items() if key in olds and new[at].kind in DEFINITIONS}
+    # A term or a section that is now read as a keyword or an erratum carries on, and so does the reverse.
+    gone = {fold(old[at].name): at for key, at in olds.items() if key not in news and old[at].kind in _NAMED}
+    for at in (at for key, at in news.items() if key not in olds and new[at].kind in _NAMED):
+        names = map(fold, (new[at].name, *new[at].also))
+        if name := next(
+            (name for name in names if name in gone and old[gone[name]].kind != new[at].kind), ""
+        ):
+            found[at] = gone.pop(name)
+    return matched(old, new, found)

@@ -4,7 +4,9 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
+from judge.model import DEFINITIONS
 from judge.packs.records import Record
 
 _WORD = re.compile(r"\d+(?:\.\w+)+|(?<=rule )\d+|([^\W_]+)")
@@ -20,9 +22,10 @@ _NEIGHBOURS = 2_000
 _TOP = -1
 
 
-def matched(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
-    """For each record of `new` that carries on one of `old`, the places of the two."""
+def matched(old: Sequence[Record], new: Sequence[Record], known: dict[int, int]) -> dict[int, int]:
+    """For each record of `new` that carries on one of `old`, the places of the two. Some are `known`."""
     matcher = _Matcher(old, new)
+    matcher.new.partners, matcher.old.partners = dict(known), {other: at for at, other in known.items()}
     matcher.match_by(lambda record, words: len(words) >= _TELLING_WORDS and words)
     matcher.match_equal_neighbours()
     matcher.match_by(lambda record, words: not record.number and record.name)
@@ -49,7 +52,9 @@ class _Edition:
         self.partners: dict[int, int] = {}
 
     def unmatched(self) -> list[int]:
-        return [at for at in range(len(self.records)) if at not in self.partners]
+        return [
+            at for at, r in enumerate(self.records) if at not in self.partners and r.kind not in DEFINITIONS
+        ]
 
 
 class _Matcher:
@@ -91,13 +96,11 @@ class _Matcher:
 
         olds, news = self.old.unmatched(), self.new.unmatched()
         texts = [self.old.words[at] for at in olds]
+        most_alike = partial(extract, scorer=Indel.normalized_similarity, score_cutoff=least, limit=10)
         scored = []
         for rank, new in enumerate(news):
             start = max(0, rank * len(olds) // len(news) - _NEIGHBOURS // 2)
-            near, scorer = texts[start : start + _NEIGHBOURS], Indel.normalized_similarity
-            for _, likeness, at in extract(
-                self.new.words[new], near, scorer=scorer, score_cutoff=least, limit=10
-            ):
+            for _, likeness, at in most_alike(self.new.words[new], texts[start : start + _NEIGHBOURS]):
                 scored.append((self._needed(olds[start + at], new) - likeness, new, olds[start + at]))
         for shortfall, new, old in sorted(scored):
             if shortfall <= 0:
@@ -109,14 +112,12 @@ class _Matcher:
             same_slug = self.old.records[old].slug == self.new.records[new].slug
             return _SAME_PLACE if same_slug or partners.get(new - 1) == old - 1 else _SAME_PARENT
         # One of the two may have gone a level further down.
-        if (
-            partners.get(new_parent) == self.old.parents[old_parent]
-            or partners.get(self.new.parents[new_parent]) == old_parent
-        ):
+        new_above = partners.get(new_parent), partners.get(self.new.parents[new_parent])
+        if new_above[0] == self.old.parents[old_parent] or new_above[1] == old_parent:
             return _SAME_PARENT
         return _ANYWHERE if len(self.old.words[old]) >= _TELLING_WORDS else math.inf
 
     def _pair(self, old: int, new: int) -> None:
         is_free = old not in self.old.partners and new not in self.new.partners
-        if is_free and self.old.records[old].kind == self.new.records[new].kind:
+        if is_free and self.old.records[old].kind == self.new.records[new].kind not in DEFINITIONS:
             self.old.partners[old], self.new.partners[new] = new, old

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from judge import limits
 from judge.errors import InputError
-from judge.importing.documents.lines import Book, Line, ends_sentence, left_out
+from judge.importing.documents.lines import Book, Line, ends_sentence
 from judge.importing.documents.pdf.layout import TextBlock, blocks_of, running_rows
 from judge.importing.documents.pdf.pages import PdfPage, Row
 from judge.importing.documents.pdf.typesetting import Typesetting
@@ -54,13 +54,12 @@ def read_pdf(data: bytes, name: str) -> Book:
     typesetting = Typesetting(blocks)
     labels = {block for block in blocks if _is_label(block, typesetting.body.size)}
     lines = list(typesetting.lines([block for block in blocks if block not in labels]))
-    sideways = [Line(page.sideways, page.number) for page in pages if page.sideways]
-    rest = (
-        *left_out("running heads and page numbers", [Line(row.text, row.page) for row in running]),
-        *left_out("labels in pictures", [Line(row.text, row.page) for block in labels for row in block.rows]),
-        *left_out("text set sideways", sideways),
-    )
-    return Book(lines, rest, len(pages), tuple(_warnings(name, bare, lines)))
+    left_out = {
+        "running heads and page numbers": [Line(row.text, row.page) for row in running],
+        "labels in pictures": [Line(row.text, row.page) for block in labels for row in block.rows],
+        "text set sideways": [Line(page.sideways, page.number) for page in pages if page.sideways],
+    }
+    return Book(lines, left_out, len(pages), tuple(_warnings(name, bare, lines)))
 
 
 def _read_pages(data: bytes, name: str) -> list[PdfPage]:

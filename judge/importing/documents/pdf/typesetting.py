@@ -43,10 +43,8 @@ class Typesetting:
     def _starts(self, paragraph: Sequence[Row], before: TextBlock, row: Row, block: TextBlock) -> bool:
         above = paragraph[-1]
         finished = ends_sentence(above.text) or above.text.endswith(":")
-        is_item = BULLET.match(row.text) and (
-            finished or not row.text[0].isalnum() or BULLET.match(paragraph[0].text)
-        )
-        if is_item or LABEL.match(row.text) or not above.has_size_of(row):
+        may_be_listed = finished or not row.text[0].isalnum() or BULLET.match(paragraph[0].text)
+        if (may_be_listed and BULLET.match(row.text)) or LABEL.match(row.text) or not above.has_size_of(row):
             return True
         if not finished and row.text[0].islower():
             return False
@@ -78,10 +76,9 @@ class Typesetting:
 
     def _lead(self, row: Row) -> str:
         """The opening words that are not in ordinary type. A number or a bullet before them may be."""
-        first = row.runs[0][0]
-        marker = first if row.runs[1:] and (len(first) == 1 or _NUMBER.fullmatch(f"{first} ")) else ""
-        set_off = takewhile(
-            lambda run: run[1][1:] != self.body[1:] or self._is_large(run[1]), row.runs[bool(marker) :]
-        )
-        lead = "".join(text for text, _ in set_off)
+        (first, _), *rest = row.runs
+        is_marker = rest and (len(first) == 1 or _NUMBER.fullmatch(f"{first} "))
+        marker, rest = (first, rest) if is_marker else ("", list(row.runs))
+        runs = takewhile(lambda run: run[1][1:] != self.body[1:] or self._is_large(run[1]), rest)
+        lead = "".join(text for text, _ in runs)
         return marker + lead if lead else ""
