@@ -14,6 +14,14 @@ FIRST, SECOND = EXAMPLES / "moths-2024.txt", EXAMPLES / "moths-2025.txt"
 LOST = "A lost moth goes to the jar until the end of the round."
 
 
+beside_dice_masters = pytest.mark.parametrize("rules", ["rules"], indirect=True)
+
+
+@pytest.fixture
+def rules(request):
+    return request.getfixturevalue(getattr(request, "param", "small_rules"))
+
+
 @pytest.fixture
 def take(run, tmp_path):
     """Imports a file, or a text, and gives its report."""
@@ -139,6 +147,7 @@ def test_a_glossary_joins_what_is_held_with_official_words_in_front(rules, take,
     )
 
 
+@beside_dice_masters
 def test_a_titled_document_is_never_one_that_judge_knows(rules, take, documents):
     before = held(rules, "dice-masters")
     take(documents / "copying-guide.txt", title="My Notes", game="dice-masters", authority="community")
@@ -230,21 +239,7 @@ def test_a_house_ruling_keeps_its_rule_through_copies_that_one_date_or_none_cann
 
 def test_a_house_ruling_follows_its_rule_and_all_survives_a_backup(run, rules, take, tmp_path):
     take(FIRST, "--url", "https://example.org/rules")
-    assert (
-        run(
-            "ruling",
-            "add",
-            "--title",
-            "Jar lids",
-            "--text",
-            "Keep it shut.",
-            "--about",
-            "2.2",
-            "--game",
-            "moths",
-        ).exit_code
-        == 0
-    )
+    rules.add_ruling(title="Jar lids", text="Keep it shut.", about=["2.2"], game="moths")
     take(SECOND)
     take("Q: Can a moth rest?\nA: Yes.\n\n1.1 Be polite.\n1.2 Be quick.\n", title="League", authority="house")
     assert [bool(rules.look_up(number, "moths").results[0].house_rulings) for number in ("2.2", "2.3")] == [
@@ -259,23 +254,21 @@ def test_a_house_ruling_follows_its_rule_and_all_survives_a_backup(run, rules, t
     assert not any(report.has_effect for report in rules.import_(tmp_path / "backup"))
 
 
+@beside_dice_masters
 @pytest.mark.parametrize("game", ["Magic", "Overcrush", "Dice"])
-def test_a_games_name_captures_no_other_games_questions(rules, take, game):
+def test_a_games_name_captures_only_the_questions_that_name_it_as_a_game(rules, take, game):
     take(FIRST, game=game)
     assert rules.search("magic helmet").results[0].game == "dice-masters"
     assert all(entry.game == "dice-masters" for entry in rules.look_up("Magic Helmet").results)
     for question in ("does Magic Helmet stop Overcrush in Dice Masters?", "can Zorblax use Overcrush?"):
         assert {result["game"] for result in rules.ask(question).as_json()["results"]} == {"dice-masters"}
     assert rules.look_up(f"{game} 2.2").results[0].text == LOST
-
-
-@pytest.mark.parametrize("words", ["in Magic, where does a lost moth go", "Magic: lost moth", "magic jar"])
-def test_a_game_that_is_named_as_one_answers(rules, take, words):
-    take(FIRST, game="Magic")
-    assert rules.search(words).results[0].game == "magic"
+    for words in (f"in {game}, where does a lost moth go", f"{game}: lost moth", "magic jar"):
+        assert game != "Magic" or rules.search(words).results[0].game == "magic"
 
 
 @pytest.mark.sweep
+@beside_dice_masters
 def test_nothing_imported_is_in_a_public_site(run, take, tmp_path):
     book = (
         "1. Xqheading\n1.1 Overcrush xqtext.\nQ: Does Overcrush xqask?\nA: Xqanswer.\n1.2 Xqmore.\n\n"

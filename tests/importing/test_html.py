@@ -47,4 +47,4 @@ def test_scripts_and_drawings_are_no_text_and_no_nesting():
 
 def test_a_line_knows_its_heading_and_its_opening_words_in_bold():
     lines = lines_of(parse_html("<h2>Moths</h2><ul><li><b>Jar</b> <b>lid:</b> shut <b>it</b>", "a.html"))
-    assert [(line.level, line.lead) for line in lines if line.text] == [(2, ""), (0, "• Jar lid:")]
+    assert [(line.declared, line.lead) for line in lines if line.text] == [(True, ""), (False, "• Jar lid:")]

@@ -77,7 +77,8 @@ def _make_term(item: OutlinePart) -> None:
 
 def _divide_into_terms(part: OutlinePart) -> None:
     """Most terms have a line of their own, or most run into their definitions."""
-    runs_in = sum(bool(run_in(each)) for each in part.paragraphs) > sum(map(_is_own_line, part.paragraphs))
+    lines = [each for each in part.paragraphs if len(each.text) > 1]
+    runs_in = sum(bool(run_in(each)) for each in lines) > sum(map(_is_own_line, lines))
 
     def opening(line: Line) -> Opening | None:
         if _is_own_line(line) and (line.heading or not runs_in):

@@ -73,6 +73,7 @@ def test_a_remark_after_the_quoted_text_is_no_part_of_the_card(errata):
         ("a.md", "# Errata\n|Card|Code|Old text|New text|Set|\n|-|-|-|-|-|\n|{}|{}|Run.|Fly.|Core|"),
         ("a.html", "<h1>Errata</h1><table><tr><th>Name<th>New text<tr><td>{} ({})<td>Fly.</table>"),
         ("a.html", "<h1>Errata</h1><p><b>{} ({})</b></p><p>This card should read: Fly.</p>"),
+        ("a.html", "<h1>Errata</h1><p><b>(v1.4) {} ({})</b><br>This card should read: Fly.</p>"),
     ],
 )
 def test_a_card_is_named_in_any_layout(errata, name, layout):
@@ -122,3 +123,13 @@ def test_a_cards_own_errata_and_rulings_are_that_cards_and_a_chapters_are_not(re
 def test_the_words_that_introduce_a_text_are_no_cards_name(errata):
     written = "# Card Errata\n\n**(v1) Ox**\n\nShould read: “Fly 2.”\n\n**Bee**\n\nShould read: “Glow.”"
     assert [each.name for each in errata(written) if "read" in each.name] == []
+
+
+def test_a_line_of_a_cards_text_with_a_figure_in_brackets_names_no_card(errata):
+    (erratum,) = errata("# Errata\n## Gray Moth\nNew text: Fly.\n\nGlide Far (limit 1)")
+    assert erratum.text == "Fly.\nGlide Far (limit 1)"
+
+
+def test_cards_may_be_grouped_by_set_under_a_title_that_says_rulings(read):
+    book = "# Moths\n## Play\nFly.\n## Card Clarifications\n### Core\n#### Gray Moth\n- It may rest."
+    assert [r.cards for r in read(book, "a.md").records if r.kind == "ruling"] == [("Gray Moth",)]

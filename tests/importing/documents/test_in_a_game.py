@@ -18,6 +18,11 @@ FAQ = """# Notes\n## Errata
 ## Glossary\n### If\nA condition.\n### During (Obsolete)\nAn old word.\n### Host\nThe game's owner."""
 
 
+@pytest.fixture
+def rules(small_rules):
+    return small_rules
+
+
 @pytest.fixture(scope="module", params=["cards first", "cards last"])
 def moths(request, bundled, tmp_path_factory):
     folder = tmp_path_factory.mktemp("moths")
@@ -64,7 +69,9 @@ def test_a_glossarys_everyday_words_are_found_but_never_linked(moths):
     assert [found(moths, word)[0].kind for word in ("if", "during")] == ["term", "term"]
 
 
-def test_a_rulebook_of_the_last_release_gains_its_keywords_and_keeps_its_ids_and_rulings(database_path):
+def test_a_rulebook_of_the_last_release_gains_its_keywords_and_keeps_its_ids_and_rulings(
+    small_release, database_path
+):
     """The database was written by that release, and then emptied of the tables that are worked out."""
     now = {
         "term/glide": "keyword/glide",
@@ -100,7 +107,12 @@ def test_a_later_documents_whole_erratum_takes_over_and_a_part_stands_beside_it(
     assert sorted(entry.text for entry in rules.entries("erratum", "moths")) == ["It costs 3.", "Rest."]
 
 
-def test_a_folder_is_one_document_in_the_order_of_its_names(rules, tmp_path):
+@pytest.fixture
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("pages")
+
+
+def test_a_folder_is_one_document_in_the_order_of_its_names(rules, folder):
     pages = {
         "10-keywords/index.md": "# Keywords\n## Glide\nFly on.",
         "9-setup.txt": "Deal five moths.",
@@ -109,9 +121,9 @@ def test_a_folder_is_one_document_in_the_order_of_its_names(rules, tmp_path):
         "README.md": "How to build this site.",
     }
     for name, text in pages.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
-    (report,) = rules.import_(tmp_path, **TOLD)
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+    (report,) = rules.import_(folder, **TOLD)
     assert list(report.as_json()["added"]) == [
         "moths/section/9-setup",
         "moths/keyword/glide",
@@ -120,8 +132,8 @@ def test_a_folder_is_one_document_in_the_order_of_its_names(rules, tmp_path):
     ]
 
 
-def test_a_folder_of_editions_is_refused(rules, tmp_path):
+def test_a_folder_of_editions_is_refused(rules, folder):
     for year in (2024, 2025):
-        (tmp_path / f"{year}.txt").write_text(f"1.1 Fly in {year}.\n1.2 Land.")
+        (folder / f"{year}.txt").write_text(f"1.1 Fly in {year}.\n1.2 Land.")
     with pytest.raises(InputError, match="same rule numbers"):
-        rules.import_(tmp_path, **TOLD)
+        rules.import_(folder, **TOLD)

@@ -182,3 +182,9 @@ def test_any_numbered_heading_can_be_made_a_keyword(read):
     (glide,) = (each for each in read(book, named_keywords=("glide",)).records if each.kind == "keyword")
     assert (glide.reference, glide.number, glide.parameter) == ("keyword/glide", "2.1", "N")
     assert glide.text == "2.1.1 Glide N means to fly.\n2.1.2 It stacks."
+
+
+def test_a_word_in_a_listed_keywords_definition_is_no_keyword(texts):
+    listed = "- Bask: It cannot be moved or lost.\n- Glide: It flies on."
+    book = f"## Glossary\n### Keywords\n{listed}\n### Lost\nIn the jar."
+    assert list(texts(book, "keyword", "a.md")) == ["Bask", "Glide"]

@@ -62,9 +62,10 @@ def test_questions_in_bold_have_their_answers_and_pages(read):
     ]
 
 
-def test_a_page_without_text_is_named(read):
-    pack = read(typeset(f"{WORDS}.\n#pagebreak()\n#rect(width: 3cm)\n#pagebreak()\nThen rest."), "a.pdf")
-    assert "no text on page 2" in pack.warnings[0]
+def test_a_page_without_text_and_a_font_that_gives_wrong_letters_are_warned_of(read):
+    pages = [f"{WORDS}.", "#rect(width: 3cm)", f"A moth\u01efs flight\u01e1 and more. {WORDS}."]
+    bare, garbled = read(typeset("\n#pagebreak()\n".join(pages)), "a.pdf").warnings
+    assert ("no text on page 2" in bare, "wrong letters and figures, on page 3" in garbled) == (True, True)
 
 
 def test_a_scan_is_refused_as_one(read):
@@ -88,10 +89,11 @@ def test_a_pdf_over_a_limit_is_refused(read, monkeypatch, limit, value, message)
         read(typeset(f"{WORDS}\n#pagebreak()\n{WORDS}"), "rules.pdf")
 
 
-def test_a_list_in_bold_is_text_and_is_not_lost(texts):
+def test_a_list_in_bold_is_text_and_bytes_before_the_header_are_passed_over(texts):
     steps = ["1. Draw Cards", "2. Move Moths", "3. Light Lamps"]
     body = f"= Turn\n{WORDS}:\n\n" + "\n\n".join(f'*#"{step}"*' for step in steps) + f"\n= Scoring\n{WORDS}."
-    assert texts(typeset(body), "section", "a.pdf")["Turn"].split("\n")[1:] == steps
+    data = b"\x00\x05From a mail program\r\n" + typeset(body)
+    assert texts(data, "section", "a.pdf")["Turn"].split("\n")[1:] == steps
 
 
 def test_a_rule_goes_on_under_a_run_in_heading_in_other_type(texts):
@@ -103,14 +105,3 @@ def test_a_rule_goes_on_under_a_run_in_heading_in_other_type(texts):
 def test_a_rules_heading_may_take_two_lines(texts):
     body = f"= 1.0 MOTHS, LAMPS, AND THEIR\n= PURCHASE\n{WORDS}.\n= 2.0 FLIGHT\n{WORDS}."
     assert texts(typeset(body, 1), "rule", "a.pdf")["1.0"] == f"MOTHS, LAMPS, AND THEIR PURCHASE\n{WORDS}."
-
-
-def test_a_font_that_gives_wrong_letters_is_warned_of(read):
-    body = f"= Flight\n{WORDS}.\n#pagebreak()\nA moth\u01efs flight\u01e1 and more. {WORDS}."
-    (warning,) = read(typeset(body), "a.pdf").warnings
-    assert "wrong letters and figures, on page 2" in warning
-
-
-def test_bytes_before_the_header_are_passed_over(texts):
-    data = b"\x00\x05From a mail program\r\n" + typeset(f"= Flight\n{WORDS}.")
-    assert texts(data, "section", "a.pdf")["Flight"] == f"{WORDS}."
