@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
@@ -66,10 +67,11 @@ def lines_of(node: "LexborNode") -> list[Line]:
     """The lines that a browser shows, with a blank one between paragraphs."""
     writer = _LineWriter()
     writer.add(node)
-    tidy = ((line, *(" ".join(clean(t).split()) for t in (line.text, line.lead))) for line in writer.lines)
-    return [
-        Line(text, heading=line.heading, lead=lead, declared=line.heading > 0) for line, text, lead in tidy
-    ]
+    return [replace(line, text=_tidy(line.text), lead=_tidy(line.lead)) for line in writer.lines]
+
+
+def _tidy(text: str) -> str:
+    return " ".join(clean(text).split())
 
 
 class _LineWriter:
@@ -117,13 +119,11 @@ class _LineWriter:
                 return
             if self._line_ends > 1 and self.lines and self.lines[-1].text:
                 self.lines.append(Line(""))
-            self.lines.append(Line(self._marker, heading=heading))
+            self.lines.append(Line(self._marker, heading=heading, declared=heading > 0))
             self._line_ends, self._marker = 0, ""
         line = self.lines[-1]
         leads = bold and not line.text[len(line.lead) :].strip("•0123456789.) \n")
-        self.lines[-1] = Line(
-            line.text + text, heading=line.heading, lead=line.text + text if leads else line.lead
-        )
+        self.lines[-1] = replace(line, text=line.text + text, lead=line.text + text if leads else line.lead)
 
 
 def _numbers(ordered_list: "LexborNode") -> Iterator[tuple[int, str]]:
