@@ -1,58 +1,46 @@
 """The page model: a game's reference as values that the site and the print both set.
 
-Every string in it is plain text without control characters. An output must still escape it.
+Its strings are the user's own. An output must escape them, and write out their control characters.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from judge.model import Link, Source, is_written_ruling
+from judge.model import Link, Source, Wording, is_written_ruling
 from judge.publish.text import Block, Piece
 
 
 @dataclass(frozen=True)
-class ShownWording:
-    """One wording. `text` is the same words unset, with symbols spelled out."""
+class ShownWording(Wording):
+    """A wording with its words set in `blocks`. Its `text` has the symbols spelled out."""
 
-    blocks: tuple[Block, ...]
-    text: str
-    source: Source
-    label: str
-    exact: bool
-    superseded: str | None = None
-    page: int | None = None
-    caution: str | None = None
-    outranked: bool = False
+    blocks: tuple[Block, ...] = ()
 
     @property
-    def page_url(self) -> str | None:
-        """The address that opens its PDF at its page."""
-        address = self.source.url
-        return f"{address.partition('#')[0]}#page={self.page}" if address and self.page else None
+    def label(self) -> str:
+        return ", ".join(filter(None, [super().label, self.why_official]))
 
 
-@dataclass(frozen=True)
-class DiffRun:
+class DiffRun(NamedTuple):
     """A part of a diff, which is the `same`, `removed` or `added`. It starts with its own spacing."""
 
     op: str
     pieces: tuple[Piece, ...]
 
 
-@dataclass(frozen=True)
-class PrintedText:
+class PrintedText(NamedTuple):
     """The printed text that an erratum replaces. `diff` is empty if the erratum is only restated."""
 
     card: str
     code: str
     label: str
     blocks: tuple[Block, ...]
-    diff: tuple[DiffRun, ...] = ()
+    diff: tuple[DiffRun, ...]
 
 
-@dataclass(frozen=True)
-class Related:
-    """Links under one label, such as `See also` or `Errata`."""
+class Related(NamedTuple):
+    """Links under one label, such as `See also` or `Errata`. None leads to a card."""
 
     label: str
     links: tuple[Link, ...]
@@ -60,17 +48,11 @@ class Related:
 
 @dataclass(frozen=True)
 class Article:
-    """One entry, ready to set. `passage` is the wording in force, and `title` has the parameter.
+    """What may be published of an `Entry`, ready to set. `passage` is the wording in force.
 
-    `keywords` are those that it gives or uses, and `house_rulings` the ids of the user's rulings about
-    it. `related` never leads to a card: `printings` does.
-    `accounts` are those of `others` that still hold and add something. `headings` and `children` are
-    its place in a rulebook. `dropped` and `conflicts` are those of its `notes` that must go wherever its
-    text does.
-
-    `about` is what a house ruling decides; a subject that is not held here has an empty id. An erratum that
-    is not `whole` stands beside its card's text, and `old` has the words that it replaces. One that is
-    `replaced` has given way to another erratum.
+    `accounts` are those of `others` that still hold and add something. `dropped` and `conflicts` are those of
+    its `notes` that must go wherever its text does. `about` is what a house ruling decides; a subject that is
+    not held here has an empty id. An erratum that is `replaced` has given way to another.
     """
 
     id: str
@@ -78,34 +60,30 @@ class Article:
     name: str
     title: str
     passage: ShownWording
-    others: tuple[ShownWording, ...] = ()
-    notes: tuple[str, ...] = ()
-    code: str | None = None
-    set: str | None = None
-    set_title: str | None = None
-    event: str | None = None
-    also: tuple[str, ...] = ()
-    cards: tuple[str, ...] = ()
-    keywords: tuple[Link, ...] = ()
-    related: tuple[Related, ...] = ()
-    house_rulings: tuple[str, ...] = ()
-    printings: tuple[Link, ...] = ()
-    printed: PrintedText | None = None
-    accounts: tuple[ShownWording, ...] = ()
-    topics: tuple[str, ...] = ()
-    number: str | None = None
-    headings: tuple[Link, ...] = ()
-    children: tuple[Link, ...] = ()
-    dropped: str | None = None
-    conflicts: tuple[str, ...] = ()
-    about: tuple[Link, ...] = ()
-    whole: bool = True
-    replaced: bool = False
-    old: tuple[Block, ...] = ()
-
-    @property
-    def topic(self) -> str | None:
-        return self.topics[0] if self.topics else None
+    others: tuple[ShownWording, ...]
+    accounts: tuple[ShownWording, ...]
+    notes: tuple[str, ...]
+    dropped: str | None
+    conflicts: tuple[str, ...]
+    code: str | None
+    set: str | None
+    set_title: str
+    event: str | None
+    also: tuple[str, ...]
+    cards: tuple[str, ...]
+    topics: tuple[str, ...]
+    keywords: tuple[Link, ...]
+    related: tuple[Related, ...]
+    house_rulings: tuple[str, ...]
+    printings: tuple[Link, ...]
+    about: tuple[Link, ...]
+    number: str | None
+    headings: tuple[Link, ...]
+    children: tuple[Link, ...]
+    printed: PrintedText | None
+    whole: bool
+    replaced: bool
+    old: tuple[Block, ...]
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ def errata_by_set(articles: Iterable[Article], set_order: Iterable[str]) -> tupl
     for article in sorted((article for article in articles if article.kind == Kind.ERRATUM), key=by_name):
         groups[article.set].append(article)
     return tuple(
-        Section(set_id or "", errata[0].set_title or "Set not known", tuple(errata))
+        Section(set_id or "", errata[0].set_title, tuple(errata))
         for set_id, errata in sorted(groups.items(), key=lambda group: group[0] is None)
         if errata
     )

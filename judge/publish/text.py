@@ -56,6 +56,7 @@ def with_sides_named(text: str, kind: str) -> str:
     return text.replace(f"\n{FLIP_DIVIDER}\n", "\nOther side:\n") if is_card_text else text
 
 
+@dataclass(frozen=True)
 class Typesetter:
     """Sets one game's texts. Only the entries in `linkable` are linked, each at its first mention.
 
@@ -63,19 +64,11 @@ class Typesetter:
     under `number`, as those of a rulebook's keyword do, has that rule's number as its lead.
     """
 
-    def __init__(
-        self,
-        symbols: Symbols,
-        mentions: Mentions,
-        linkable: Container[str],
-        cited: Mapping[str, str] | None = None,
-        number: str | None = None,
-    ) -> None:
-        self._numbered = re.compile(rf"{re.escape(number)}[.\w]*\w\.?\s+") if number else None
-        self._cited = cited or {}
-        self._symbols = symbols
-        self._mentions = mentions
-        self._linkable = linkable
+    table: Symbols
+    mentions: Mentions
+    linkable: Container[str]
+    cited: Mapping[str, str] | None = None
+    number: str | None = None
 
     def blocks(self, text: str, markdown: bool = False, own: str = "") -> tuple[Block, ...]:
         """`text` as blocks. It does not link to `own`, the entry that it belongs to."""
@@ -84,45 +77,39 @@ class Typesetter:
             tokens = _MARKDOWN.parse(text.translate(_HIDE))
             # The parser drops what is nested too deeply.
             if all(token.level < _DEEPEST for token in tokens):
-                return self._children(SyntaxTreeNode(tokens), linked)
+                return tuple(self._children(SyntaxTreeNode(tokens), linked))
         return tuple(self._paragraph(part, linked) for part in _BLANK_LINE.split(text) if part.strip())
 
     def symbols(self, text: str) -> tuple[Piece, ...]:
         """`text` with its symbols picked out, and no links."""
-        return tuple(Piece(piece, symbol=name) for piece, name in self._symbols.split(printable(text)))
+        return tuple(Piece(piece, symbol=name) for piece, name in self.table.split(text))
 
-    def _children(self, parent: SyntaxTreeNode, linked: set[str]) -> tuple[Block, ...]:
-        return tuple(self._block(node, linked) for node in parent.children)
-
-    def _block(self, node: SyntaxTreeNode, linked: set[str]) -> Block:
-        if node.type == "paragraph":
-            return self._paragraph(node.children[0].content.translate(_SHOW), linked)
-        start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-        return Block(items=tuple(self._children(item, linked) for item in node.children), start=start)
+    def _children(self, parent: SyntaxTreeNode, linked: set[str]) -> Iterator[Block]:
+        for node in parent.children:
+            if node.type == "paragraph":
+                yield self._paragraph(node.children[0].content.translate(_SHOW), linked)
+            else:
+                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                yield Block((), tuple(tuple(self._children(item, linked)) for item in node.children), start)
 
     def _paragraph(self, text: str, linked: set[str]) -> Block:
         return Block(tuple(self._line(line.strip(), linked) for line in text.split("\n") if line.strip()))
 
     def _line(self, text: str, linked: set[str]) -> TextLine:
-        lead = _LEAD.match(text) or (self._numbered and self._numbered.match(text))
-        pieces = tuple(self._pieces(text[lead.end() :] if lead else text, linked))
-        return TextLine(pieces, lead[0].strip() if lead else None)
-
-    def _pieces(self, text: str, linked: set[str]) -> Iterator[Piece]:
-        for run, symbol in self._symbols.split(text):
-            if symbol or not self._linkable:
-                yield Piece(run, symbol=symbol)
-            else:
-                yield from (piece for piece in self._linked(run, linked) if piece.text)
+        numbered = self.number and re.match(rf"{re.escape(self.number)}[.\w]*\w\.?\s+", text)
+        lead = _LEAD.match(text) or numbered
+        pieces: list[Piece] = []
+        for run, symbol in self.table.split(text[lead.end() :] if lead else text):
+            pieces += [Piece(run, None, symbol)] if symbol or not self.linkable else self._linked(run, linked)
+        return TextLine(tuple(piece for piece in pieces if piece.text), lead[0].strip() if lead else None)
 
     def _linked(self, text: str, linked: set[str]) -> Iterator[Piece]:
-        position = 0
-        numbers = cited_rules(text) if self._cited else ()
-        rules = [(start, end, self._cited[key]) for start, end, key in numbers if key in self._cited]
-        for start, end, target in sorted([*self._mentions.find(text), *rules]):
-            if start >= position and target in self._linkable and target not in linked:
+        position, cited = 0, self.cited or {}
+        numbers = cited_rules(text) if cited else ()
+        rules = [(start, end, cited[key]) for start, end, key in numbers if key in cited]
+        for start, end, target in sorted([*self.mentions.find(text), *rules]):
+            if start >= position and target in self.linkable and target not in linked:
                 linked.add(target)
-                yield Piece(text[position:start])
-                yield Piece(text[start:end], link=target)
+                yield from (Piece(text[position:start]), Piece(text[start:end], link=target))
                 position = end
         yield Piece(text[position:])

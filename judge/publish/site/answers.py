@@ -1,6 +1,7 @@
 """The stored questions and their answers, for the search box and the quiz."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from judge.ask.quiz import ids_with_rulings
 from judge.ask.stored import answer_label, questions_of, wordings_for
@@ -32,13 +33,14 @@ def quiz_tables(contents: Contents) -> Iterator[tuple[str, Json]]:
     def about(subject: Entry) -> list[str]:
         return [paths[each] for each in ids_with_rulings([subject]) if each in paths]
 
-    topics = {
-        printable(t): [paths[each.id] for each in entries if t in each.topics] for t in topics_of(entries)
-    }
-    keywords = {printable(k.name): on for k in database.entries_of(game, Kind.KEYWORD) if (on := about(k))}
+    def on_topic(topic: str) -> list[str]:
+        return [paths[entry.id] for entry in entries if topic in entry.topics]
+
+    topics = {printable(topic): on_topic(topic) for topic in topics_of(entries)}
+    keywords = {printable(k.name): about(k) for k in database.entries_of(game, Kind.KEYWORD) if about(k)}
     event_cards = [card for added in contents.additions for card in added.event_cards]
     event = {"The players’ cards": event_cards} if event_cards else {}
     yield "quiz", {"entries": list(paths.values()), "topics": topics, "keywords": keywords, "event": event}
     cards = (card for page in contents.sets for card in database.entries(page.values["ids"]))
-    errata = database.entries_of(game, Kind.ERRATUM)
-    yield "quiz-cards", {without_game(s.id): on for each in (cards, errata) for s in each if (on := about(s))}
+    subjects = chain(cards, database.entries_of(game, Kind.ERRATUM))
+    yield "quiz-cards", {without_game(subject.id): about(subject) for subject in subjects if about(subject)}

@@ -13,7 +13,6 @@ from judge.publish.pages import Article
 from judge.publish.site.additions import Page, SiteGame
 from judge.store.cards import card_ids_by_set
 from judge.text.names import slugify
-from judge.text.plain import printable
 
 _CARDS_A_PAGE = 400
 
@@ -60,7 +59,7 @@ def set_pages(game: SiteGame, parent: Page) -> Iterator[Page]:
             paths.add(path)
             title = set_heading(game, code) + f", part {number} of {len(starts)}" * (len(starts) > 1)
             ids = held[code][start : start + _CARDS_A_PAGE]
-            yield Page(path, printable(title), "pages/set", {"ids": ids}, parent, len(ids), (code,))
+            yield Page(path, title, "pages/set", {"ids": ids}, parent, len(ids), (code,))
 
 
 def with_printings(game: SiteGame, page: Page) -> Page:
@@ -87,6 +86,6 @@ def _printing(
         amendments=[maker.article(each.erratum, each) for each in found if not (each.whole or each.replaced)],
         house_rulings=[game.reference.articles[each] for each in dict.fromkeys(house) if each not in own],
         untitled_rulings=[(untitled[link.id], link.caveat) for link in links if link.id in untitled],
-        links=[replace(link, name=link.label) for link in links if link.id not in untitled],
+        links=[link for link in links if link.id not in untitled],
         legality=[(format.title, format.legality(entry.card)) for format in game.formats if entry.card],
     )

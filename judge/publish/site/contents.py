@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from judge.ask.stored import questions_of
@@ -19,7 +19,7 @@ from judge.publish.print.cheat_sheet import keyword_sheet
 from judge.publish.print.html import on_site
 from judge.publish.reference import reference
 from judge.publish.site import listings
-from judge.publish.site.additions import Destination, Page, SignUp, SiteGame
+from judge.publish.site.additions import Destination, Page, SiteGame
 from judge.publish.site.addresses import Anchor
 from judge.publish.site.cards import set_pages, with_printings
 from judge.publish.site.formats import bans_of, format_page
@@ -69,18 +69,16 @@ class Contents:
         self.card_rulings = card_rulings if len(card_rulings) > MOST_CARD_RULINGS else {}
         self.database = RulesView(database, game, self.card_rulings)
         self.game, self._request = game, request
-        self.site_game = _site_game(self.database, request, game)
-        self.reference = listings.with_card_rulings_titled(self.site_game.reference)
-        self.additions = [add(self.site_game) for offer in request.offers for add in offer.additions]
+        self.site_game = whole = _site_game(self.database, request, game)
+        self.reference = listings.with_card_rulings_titled(whole.reference)
+        self.additions = [add(whole) for offer in request.offers for add in offer.additions]
         home = "index" if game == request.first_game else f"{game}/index"
         self.home = Page(home, self.reference.title, "pages/home")
         self.rulebooks = Rulebooks(self.reference)
-        self.sets = list(set_pages(self.site_game, self._page("cards", "Cards")))
+        self.sets = list(set_pages(whole, self._page("cards", "Cards")))
         self.cards = {card: Anchor(at.path, id_slug(card)) for at in self.sets for card in at.values["ids"]}
         formats = self._page("formats", "Formats and bans")
-        self.formats = [
-            format_page(self.site_game, each, self.cards, formats) for each in self.site_game.formats
-        ]
+        self.formats = [format_page(whole, each, self.cards, formats) for each in whole.formats]
         self.topics = dict(self._topics())
         self.quizzed = [entry for entry in self.database.entries_of(game) if questions_of(entry)]
         self.none_recorded = none_recorded(self.database, game, "this card")
@@ -152,18 +150,18 @@ class Contents:
         for event in listings.section_groups(house) if house else ():
             if event.id != listings.REST:
                 yield Destination(event.title, "event", f"{self.game}/house-rulings", event.id)
-        yield from (
-            Destination(book.title, "rulebook", f"{self.game}/rulebook") for book in self.rulebooks.books
-        )
+        for book in self.rulebooks.books:
+            yield Destination(book.title, "rulebook", f"{self.game}/rulebook")
         yield from (destination for added in self.additions for destination in added.destinations)
 
     def _page(self, name: str, title: str, count: int = 0, template: str = "", **values: object) -> Page:
         also = _OTHER_NAMES.get(name, ())
         return Page(f"{self.game}/{name}", title, f"pages/{template or name}", values, None, count, also)
 
-    def _printout(self, name: str, title: str, make: Callable[[], Booklet]) -> Page:
+    def _printout(self, name: str, title: str, make: Callable[[Database, str], Booklet]) -> Page:
         """Its booklet is made when the page is, and is not kept."""
-        return self._page(name, title, template="printout", printout=lambda prefix: on_site(make(), prefix))
+        booklet = partial(make, self.database, self.game)
+        return self._page(name, title, template="printout", booklet=booklet, on_site=on_site)
 
     def _rulebook_page(self) -> Page:
         title = "Rulebooks" if len(self.rulebooks.books) > 1 else "Rulebook"
@@ -180,14 +178,13 @@ class Contents:
         """Of the entries that have pages of their own. House rulings always have one, to be noted on."""
         sections = {section.id: section for section in self.reference.sections}
         sections.setdefault("house", Section("house", "House rulings", ()))
-        for key, whole in sections.items():
-            own = replace(
-                whole, articles=tuple(a for a in whole.articles if a.id not in self.rulebooks.anchors)
-            )
+        for key, section in sections.items():
+            articles = tuple(each for each in section.articles if each.id not in self.rulebooks.anchors)
             name, template = _SECTION_PAGES.get(key, (f"all-{key}", "section"))
-            if own.articles or key == "house":
+            if articles or key == "house":
+                own = replace(section, articles=articles)
                 groups = listings.section_groups(own)
-                yield self._page(name, own.title, len(own.articles), template, section=own, groups=groups)
+                yield self._page(name, own.title, len(articles), template, section=own, groups=groups)
 
     def _entry_pages(self, section: Page) -> Iterator[Page]:
         articles = section.values["section"].articles
@@ -213,9 +210,7 @@ class Contents:
         if self.formats:
             yield self._page("formats", "Formats and bans")
         if self.reference.section("keyword"):
-            yield self._printout(
-                "cheat-sheet", "Cheat sheet", lambda: keyword_sheet(self.database, self.game)
-            )
+            yield self._printout("cheat-sheet", "Cheat sheet", keyword_sheet)
 
     def _lists(self) -> Iterator[Page]:
         if self.quizzed:
@@ -223,25 +218,18 @@ class Contents:
         yield self._page("a-z", "A to Z", initials=listings.a_to_z(self.reference, self.rulebooks.anchors))
         yield self._page("changes", "What changed", **listings.what_changed(self.site_game))
         yield self._page("sources", "Sources", holdings=loaded_sources(self.database, self.game))
-        yield self._printout("reference", "Whole reference", self._book)
-
-    def _book(self) -> Booklet:
-        return reference_book(
-            self.database, self.game, self._request.printouts, made=self.site_game.reference
-        )
+        book = partial(reference_book, offered=self._request.printouts, made=self.site_game.reference)
+        yield self._printout("reference", "Whole reference", book)
 
 
 def _site_game(database: Database, request: SiteRequest, game: str) -> SiteGame:
     held, formats = reference(database, game), database.formats(game)
     if game != request.first_game:
         return SiteGame(database, held, formats)
-    sign_up = (
-        None if request.event is None else SignUp(request.event, request.encoding, request.player_column)
-    )
     # An event's own format, which may be in no pack, is the one that its judges want first.
     own = None if request.format is None else format_named(database, game, request.format)
     formats = (own, *(each for each in formats if each.id != own.id)) if own else formats
-    return SiteGame(database, held, formats, own, sign_up, request.event_name)
+    return SiteGame(database, held, formats, own, request.sign_up, request.event_name)
 
 
 def _with_neighbours(held: Sequence[Held]) -> Iterator[tuple[Held | None, Held, Held | None]]:

@@ -15,7 +15,7 @@ from judge.text.plain import printable
 
 def format_page(game: SiteGame, format: Format, cards: Container[str], parent: Page) -> Page:
     """The printings of one name share a row of `bans`, which has their codes and the first that is held."""
-    codes = defaultdict(list)
+    codes: dict[str, list[str]] = defaultdict(list)
     for ban in format.bans:
         codes[ban.name or ban.code or ""] += [ban.code] if ban.name and ban.code else []
     bans = []

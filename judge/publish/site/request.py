@@ -10,7 +10,7 @@ from pathlib import Path
 from judge.errors import InputError
 from judge.find.formats import FormatName
 from judge.publish.print.book import GamePrintouts
-from judge.publish.site.additions import GamePages
+from judge.publish.site.additions import GamePages, SignUp
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ class SiteRequest:
             raise InputError("A public site holds no event's players. Leave out --public or --event.")
         if self.public and self.format is not None and not self.own:
             raise InputError("A public site holds the bundled packs alone. Add --own, or leave out --format.")
+
+    @property
+    def sign_up(self) -> SignUp | None:
+        return None if self.event is None else SignUp(self.event, self.encoding, self.player_column)
 
 
 def refuse_if_published(place: Path, held: str) -> None:

@@ -11,6 +11,7 @@ from judge.find import legality
 from judge.find.cards.table import filter_names, filter_table
 from judge.find.lookup import GUESS_LETTERS
 from judge.model import Json, Kind, without_game
+from judge.packs.records import Revision
 from judge.publish.pages import Article
 from judge.publish.search_index import card_index, search_index
 from judge.publish.site.additions import Page, Render
@@ -62,54 +63,53 @@ def _tables(site: Site, contents: Contents, render: Render) -> Iterator[tuple[st
     yield "house", _for_notes(contents)
     yield "bans", ban_table(contents.site_game.formats)
     yield "other-games", [_other_game(other, contents) for other in site.games if other is not contents]
-    # Entries that share a page share a table of excerpts.
-    on_pages = defaultdict(list)
-    for entry, anchor in contents.rulebooks.anchors.items():
-        on_pages[without_game(anchor.page)].append(entry)
-    apart = _shared_out(
-        [each for each in articles if each not in contents.rulebooks.anchors], _EXCERPTS_A_TABLE
-    )
-    for name, ids in (apart | on_pages).items():
-        yield f"excerpts/{name}", {each: render("excerpt.html", article=articles[each]) for each in ids}
-    answers, symbols = (
-        _shared_out([each.id for each in contents.quizzed], _ANSWERS_A_TABLE),
-        database.symbols(game),
-    )
-    for name, ids in answers.items():
-        rows = {without_game(entry.id): list(stored_rows(entry, symbols)) for entry in database.entries(ids)}
-        yield f"answers/{name}", rows
+    yield from _by_entry(contents, render)
     if contents.quizzed:
         yield from quiz_tables(contents)
-    first_names = []
-    for number, (first_name, table) in enumerate(_card_names(contents)):
-        first_names.append(first_name)
-        yield f"cards-{number}" if number else "cards", table
     if contents.sets:
         yield "card-filter", filter_table(database, game, contents.site_game.formats)
-    counts = {"cardTables": first_names, "excerpts": len(apart), "answers": len(answers)}
-    places = {f"{game}/{page}": list(map(without_game, ids)) for page, ids in on_pages.items()}
-    yield "site", _for_every_page(contents) | counts | {"places": places, "dates": render("dates.html")}
     for added in contents.additions:
         yield from added.tables(render)
 
 
-def _for_every_page(contents: Contents) -> Json:
-    database, game = contents.database, contents.game
-    # A card shares the house rulings on its errata.
-    house_rulings = defaultdict(list)
-    for ruling in (
-        each for each in database.entries_of(game, Kind.RULING) if each.source.authority == "house"
-    ):
-        for link in (link for link in ruling.links if link.relation != "uses"):
-            erratum = contents.reference.articles.get(link.id) if link.kind == Kind.ERRATUM else None
-            for subject in (link, *(erratum.printings if erratum else ())):
-                house_rulings[subject.id].append(ruling.id)
-    return {
+def _by_entry(contents: Contents, render: Render) -> Iterator[tuple[str, object]]:
+    """The excerpts, answers and cards, and then the table `site`, which says where to find each."""
+    database, game, articles = contents.database, contents.game, contents.reference.articles
+    in_books, on_pages = contents.rulebooks.anchors, defaultdict(list)
+    for entry, anchor in in_books.items():
+        on_pages[without_game(anchor.page)].append(entry)
+    apart = _shared_out([each for each in articles if each not in in_books], _EXCERPTS_A_TABLE)
+    for name, ids in (apart | on_pages).items():
+        yield f"excerpts/{name}", {each: render("excerpt.html", article=articles[each]) for each in ids}
+    answers = _shared_out([entry.id for entry in contents.quizzed], _ANSWERS_A_TABLE)
+    for name, ids in answers.items():
+        rows = {each.id: list(stored_rows(each, database.symbols(game))) for each in database.entries(ids)}
+        yield f"answers/{name}", {without_game(entry): own for entry, own in rows.items()}
+    cards = list(_card_names(contents))
+    yield from ((f"cards-{number}" if number else "cards", table) for number, table in enumerate(cards))
+    site = {
+        "excerpts": len(apart),
+        "answers": len(answers),
+        "cardTables": [table["first"] for table in cards],
+        "places": {f"{game}/{page}": list(map(without_game, ids)) for page, ids in on_pages.items()},
+        "dates": render("dates.html"),
         "filters": filter_names(database, game),
         "standing": _standing(contents),
         "destinations": [each._replace(title=printable(each.title)) for each in contents.destinations()],
-        "houseRulings": house_rulings,
+        "houseRulings": _house_rulings(contents),
     }
+    yield "site", site
+
+
+def _house_rulings(contents: Contents) -> Json:
+    """The house rulings on each entry. A card shares those of its errata."""
+    rulings = defaultdict(list)
+    for entry in contents.database.entries_of(contents.game, Kind.RULING):
+        for link in (to for to in entry.links if entry.source.authority == "house" and to.relation != "uses"):
+            erratum = contents.reference.articles.get(link.id) if link.kind == Kind.ERRATUM else None
+            for subject in (link, *(erratum.printings if erratum else ())):
+                rulings[subject.id].append(entry.id)
+    return rulings
 
 
 def _standing(contents: Contents) -> Json:
@@ -140,29 +140,28 @@ def _other_game(other: Contents, own: Contents) -> Json:
 def _for_notes(contents: Contents) -> Json:
     """What a phone needs to place its own notes, and to tell which of them have reached the site.
 
-    `received` says by a revision's receipt whether its ruling stands. A receipt is a number that the phone
-    can work out from its note, and that gives away no text that was removed. `pins` has the rules by the
-    `@mark` of their edition, which a note adds to their ids, and `moves` says where such ids lead now.
+    `received` says by a revision's receipt whether its ruling stands. `pins` has the rules by the `@mark` of
+    their edition, which a note adds to their ids, and `moves` says where such ids lead now.
     """
     layers = read_layers(contents.database, contents.game)
-    received, pins = {}, defaultdict(list)
-    for slug, lineage in rulings_in(contents.game, layers).items():
-        for revision in lineage.counted if is_from_a_phone(slug) else ():
-            said = "" if revision.removed else revision.record.name + revision.record.text
-            letters = map(ord, revision.time[:_TO_THE_MILLISECOND] + said)
-            received[reduce(lambda total, code: (total * _BASE + code) % _MODULUS, letters, 0)] = bool(
-                lineage.shown
-            )
+    lineages = (each for slug, each in rulings_in(contents.game, layers).items() if is_from_a_phone(slug))
+    received = {_receipt(revision): bool(each.shown) for each in lineages for revision in each.counted}
     layers = [layer for layer in layers if not layer.undone_at]
-    if not any(layer.pack.is_document for layer in layers):
-        return {"received": received, "pins": {}, "moves": {}}
-    for path, _, mark in (
-        each.partition("@") for each in map(pinning(layers), contents.database.entries_of(contents.game))
-    ):
+    pins = defaultdict(list)
+    for pinned in map(pinning(layers), contents.database.entries_of(contents.game)):
+        path, _, mark = pinned.partition("@")
         if mark:
             pins[f"@{mark}"].append(path)
-    moves = {old: new for old, new in aligned(layers).moves.items() if old.partition("@")[0] != new}
+    moves = aligned(layers).moves if pins else {}
+    moves = {old: new for old, new in moves.items() if old.partition("@")[0] != new}
     return {"received": received, "pins": pins, "moves": moves}
+
+
+def _receipt(revision: Revision) -> int:
+    """A number that the phone can work out from its note, and that gives away no text that was removed."""
+    said = "" if revision.removed else revision.record.name + revision.record.text
+    letters = map(ord, revision.time[:_TO_THE_MILLISECOND] + said)
+    return reduce(lambda total, letter: (total * _BASE + letter) % _MODULUS, letters, 0)
 
 
 def _shared_out(ids: Collection[str], a_table: int) -> dict[str, list[str]]:
@@ -177,10 +176,10 @@ def _shared_out(ids: Collection[str], a_table: int) -> dict[str, list[str]]:
     return shares
 
 
-def _card_names(contents: Contents) -> Iterator[tuple[str, Json]]:
+def _card_names(contents: Contents) -> Iterator[Json]:
     """The cards' part of the index, in tables small enough to take in between two keystrokes.
 
-    A long list goes by name, and each table comes with its first, so that a typed name can be fetched first.
+    A long list goes by name, and each table gives its `first`, so that a typed name can be fetched first.
     """
     rows = card_index(contents.database, contents.game)["entries"] if contents.sets else []
     if is_long := len(rows) > _LONG_CARD_LIST:
@@ -189,7 +188,7 @@ def _card_names(contents: Contents) -> Iterator[tuple[str, Json]]:
         part, places = rows[start : start + _CARDS_A_TABLE], defaultdict(list)
         for path, *_ in part:
             places[contents.cards[f"{contents.game}/{path}"].page].append(path)
-        yield fold(part[0][1]) if is_long else "", {"index": {"entries": part}, "places": places}
+        yield {"first": fold(part[0][1]) if is_long else "", "index": {"entries": part}, "places": places}
 
 
 def _snippet(article: Article) -> str:
@@ -206,4 +205,4 @@ def _snippet(article: Article) -> str:
         "From a community list:": is_unofficial,
     }
     text = " ".join([*filter(leads.get, leads), article.passage.text.removeprefix("Question:")])
-    return textwrap.shorten(text[: _SNIPPET * 2], _SNIPPET, placeholder="…").replace(".…", ".")
+    return textwrap.shorten(printable(text[: _SNIPPET * 2]), _SNIPPET, placeholder="…").replace(".…", ".")

@@ -130,8 +130,8 @@ def test_control_characters_are_written_out(rules, make_pack, tmp_path):
     rules.add_ruling("Slow\u202e play", "Warn\x1b[2J once.", event="Spring\u202e", game="skirmish")
     rules.render(tmp_path / "site", "skirmish")
     texts = {name: held.decode() for name, held in files(tmp_path / "site").items() if "icon" not in name}
-    shown = {name: text for name, text in texts.items() if name.endswith((".html", ".md", "site.js"))}
-    assert [name for name, text in shown.items() if re.search("[\x07\x1b\u202e]", text)] == []
+    raw = [name for name, text in texts.items() if re.search("[\x07\x1b\u202e]", text)]
+    assert [name for name in raw if name.endswith((".html", ".md", "site.js", "snippets.js"))] == []
     assert "Bell\\x07" in texts["skirmish/format-league.html"]
 
 
