@@ -15,7 +15,7 @@ from judge.find.corrections import (
     titled_after,
 )
 from judge.find.games import pointing_elsewhere
-from judge.find.lookup import look_up
+from judge.find.lookup import is_code, look_up
 from judge.find.sets import sets_named
 from judge.model import DEFINITIONS, Entry, Json, Kind, Result
 from judge.store.database import Database
@@ -102,6 +102,8 @@ def _of_name(database: Database, game: str, name: str) -> ErrataResult:
 
 
 def _why_not_identified(database: Database, game: str, name: str, named: Result) -> str | None:
+    if named.status != "found" and sum(map(is_code, name.replace(",", " ").split())) > 1:
+        raise InputError("That is more than one card. Give one at a time, or list them for `judge team`.")
     if named.status == "ambiguous":
         from judge.find.printings import naming_of
 

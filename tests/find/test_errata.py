@@ -2,7 +2,6 @@
 
 import pytest
 
-import judge
 from judge.errors import InputError
 from tests.text.diffs import marked
 
@@ -58,14 +57,12 @@ Deadly
 
 
 @pytest.fixture(scope="module")
-def sea(tmp_path_factory):
+def sea(tmp_path_factory, built_once, bundled):
     folder = tmp_path_factory.mktemp("sea")
     (folder / "pack").mkdir()
     for name, text in {"cards.csv": CARDS, "pack/pack.toml": PACK, "pack/errata.md": ERRATA}.items():
         (folder / name).write_text(text, encoding="utf-8")
-    with judge.open(folder / "judge.db") as rules:
-        rules.import_(folder / "cards.csv", folder / "pack")
-        yield rules
+    return built_once("sea", folder / "cards.csv", folder / "pack", on=bundled)
 
 
 def only(result):

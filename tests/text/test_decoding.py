@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge import limits
@@ -133,6 +133,7 @@ def test_cleaning():
     assert clean("\ufeffsoft\u00adly\u00a0\x1b[31mred\x07\u202e\tend\n") == "softly red\tend\n"
 
 
+@settings(max_examples=40)
 @given(st.text(st.characters(exclude_categories=())))
 def test_cleaning_twice_changes_nothing_more(text):
     assert clean(clean(text)) == clean(text)

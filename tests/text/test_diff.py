@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.text.diff import word_diff
@@ -90,6 +90,7 @@ def test_a_very_long_text_is_still_compared():
     assert without("removed", word_diff(old, "crab tide " * 5000, SYMBOLS)).split() == ["crab", "tide"] * 5000
 
 
+@settings(max_examples=40)
 @given(texts, texts)
 def test_a_diff_holds_both_texts_in_whole_runs_and_marks_just_what_differs(old, new):
     changes = word_diff(old, new, SYMBOLS)

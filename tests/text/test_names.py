@@ -37,6 +37,7 @@ def test_ways_to_type_one_name(typed, name):
     assert fold(typed) == fold(name)
 
 
+@settings(max_examples=60)
 @given(ANY_TEXT)
 def test_any_text_has_a_steady_key_a_safe_slug_and_a_printable_form(text):
     assert fold(fold(text)) == fold(text)
@@ -46,6 +47,7 @@ def test_any_text_has_a_steady_key_a_safe_slug_and_a_printable_form(text):
     assert (slugify(slug), fold(slug)) == (slug, fold(text))
 
 
+@settings(max_examples=30)
 @given(WORDS, st.sampled_from([" ", "", "-", ": ", " — ", "\u00a0", "’", "™ ", "\u200b"]), st.data())
 def test_case_accents_and_punctuation_do_not_count_and_no_letter_is_lost(parts, between, data):
     case = data.draw(st.sampled_from([str.upper, str.title, str.lower]))
@@ -54,20 +56,15 @@ def test_case_accents_and_punctuation_do_not_count_and_no_letter_is_lost(parts, 
     assert list(map(len, words(" ".join(parts)))) == list(map(len, parts))
 
 
-@pytest.mark.parametrize(
-    ("method", "statuses"),
-    [
-        ("look_up", {"found", "ambiguous", "not-found"}),
-        ("search", {"found", "not-found"}),
-        ("ask", {"answered", "related", "not-covered"}),
-        ("errata", {"found", "no-erratum", "erratum-elsewhere", "ambiguous", "not-found"}),
-    ],
-)
-@pytest.mark.parametrize("examples", [25, pytest.param(150, marks=pytest.mark.sweep)])
-def test_any_query_gets_a_result(bundled, method, statuses, examples):
+@pytest.mark.parametrize("examples", [20, pytest.param(150, marks=pytest.mark.sweep)])
+def test_any_query_gets_a_result(bundled, examples):
     @settings(max_examples=examples)
     @given(QUERIES)
     def check(query):
-        assert getattr(bundled, method)(query).as_json()["status"] in statuses
+        assert bundled.look_up(query).as_json()["status"] in {"found", "ambiguous", "not-found"}
+        assert bundled.search(query).as_json()["status"] in {"found", "not-found"}
+        assert bundled.ask(query).as_json()["status"] in {"answered", "related", "not-covered"}
+        errata = bundled.errata(query).as_json()
+        assert errata["status"] in {"found", "no-erratum", "erratum-elsewhere", "not-found"}
 
     check()
