@@ -64,7 +64,7 @@ def add_game(
     if "recipe" not in settings or "title" not in settings["game"]:
         raise InputError(f"{name} has no [recipe] tables or no title. `judge import` takes files and packs.")
     given = [Path(place).expanduser() for place in places]
-    sources = Updater(database, settings, progress).follow_recipe(given, recipe, force)
+    sources = Updater(database, settings, progress, ()).follow_recipe(given, recipe, force)
     return UpdateReport(settings["game"]["id"], False, tuple(sources))
 
 

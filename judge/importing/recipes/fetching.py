@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -28,8 +28,8 @@ class LackingError(InputError):
 class RecipeFiles:
     """The files under `paths`. Without any, a download is fetched when it is first needed, and only once."""
 
-    def __init__(self, recipe: Recipe, paths: Sequence[Path], scratch: str, progress: Callable[[str], None]):
-        self._recipe, self._scratch, self._progress = recipe, scratch, progress
+    def __init__(self, recipe: Recipe, paths: Sequence[Path], scratch: str) -> None:
+        self._recipe, self._scratch = recipe, scratch
         self._patterns = [pattern for name in recipe.downloads for pattern in recipe.patterns_in(name)]
         self._fetched: dict[str, list[Path] | InputError] = {}
         self._given: list[Path] = []
@@ -85,7 +85,6 @@ class RecipeFiles:
         raise InputError(f"{url} names no address at {follow}. Its format may have changed.")
 
     def _save(self, url: str, path: Path) -> None:
-        self._progress(f"Downloading {url}")
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
             Downloader(lambda address: sleep(_SECONDS_APART)).save(url, file, limits.RECIPE_BYTES)

@@ -1,10 +1,10 @@
-"""Fetching and importing every source of a game. Each is an import of its own, and fails alone."""
+"""Reading a game's sources, and importing what is new. Each is an import of its own, and fails alone."""
 
 import datetime
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,29 +32,29 @@ from judge.packs.settings import sources_of
 from judge.store.database import Database
 from judge.store.layers import Layer, local_time, read_layers
 
+Readers = Sequence[GameReaders]
 NamedPacks = list[tuple[str, Pack]]
+# A source as a dry run lists it, and what gives the packs that are new in it.
+Job = tuple[SourceUpdate, Callable[[], NamedPacks]]
 
 
 class Updater:
     def __init__(
-        self,
-        database: Database,
-        settings: Json,
-        progress: Callable[[str], None],
-        readers: Sequence[GameReaders] = (),
+        self, database: Database, settings: Json, progress: Callable[[str], None], readers: Readers
     ) -> None:
         self.database, self.settings, self.progress = database, settings, progress
         self.options = ReadOptions(settings, readers, game_chosen=True)
-        self.game, self.recipe, self.forum = self.options.game, recipe_of(settings), Forum.of(settings)
+        self.game, self.forum = self.options.game, Forum.of(settings)
 
     def update(self, with_forum: bool, dry_run: bool) -> UpdateReport:
         if with_forum and not self.forum.url:
             raise InputError(f"{self.game} has no forum. A pack gives its address as [game] forum.")
         if with_forum:
             self.forum.require_team()
-        sources = list(self._planned_parts().values()) if dry_run else self.follow_recipe()
-        for url, (title, read) in self._addresses().items():
-            sources.append(SourceUpdate(title, url) if dry_run else self._fetch(title, url, read))
+        if dry_run:
+            sources = [planned for planned, _ in (*self._parts(()), *self._addresses())]
+        else:
+            sources = [*self.follow_recipe(), *map(self._bring, self._addresses())]
         if with_forum:
             sources.append(SourceUpdate(self.forum.title, self.forum.url) if dry_run else self._walk())
         return UpdateReport(self.game, dry_run, (*sources, *self._still_lacking()))
@@ -66,74 +66,77 @@ class Updater:
 
         The pack of the `recipe` goes in first, unless no part could be read. To `undo` they are one step.
         """
-        outcomes, news = self._read_parts(paths) if self.recipe.parts else ({}, {})
-        if news or (recipe and any(each.status == "unchanged" for each in outcomes.values())):
-            self.progress("Linking and storing")
-            first = [(f"the recipe of {self.game}", recipe)] if recipe else []
-            named = [(f"{self.game}: {outcomes[key].title}", pack) for key, pack in news.items()]
-            step = (f"the sources of {self.game}", local_time())
-            reports = import_packs(self.database.path, first + named, force=force, step=step)
-            for key, report in zip(news, reports[len(first) :], strict=True):
-                outcomes[key] = outcomes[key].with_outcome([report])
-        return list(outcomes.values())
+        read = list(map(self._read, self._parts(paths)))
+        is_readable = any(outcome.status == "unchanged" for outcome, _ in read)
+        first = [(f"the recipe of {self.game}", recipe)] if recipe and is_readable else []
+        packs = first + [pack for _, own in read for pack in own]
+        reports = iter(self._store(packs, force, f"the sources of {self.game}")[len(first) :])
+        return [outcome.with_outcome([next(reports)]) if own else outcome for outcome, own in read]
 
-    def _planned_parts(self) -> dict[str, SourceUpdate]:
-        return {
-            key: SourceUpdate(
-                self.settings["sources"][key]["title"], self.recipe.downloads[part.download].url
-            )
-            for key, part in self.recipe.parts.items()
-        }
+    def _bring(self, job: Job) -> SourceUpdate:
+        outcome, packs = self._read(job)
+        try:
+            return outcome.with_outcome(self._store(packs), outcome.errors)
+        except InputError as error:
+            return outcome.with_outcome((), [str(error)])
 
-    def _read_parts(self, paths: Sequence[Path]) -> tuple[dict[str, SourceUpdate], dict[str, Pack]]:
-        outcomes, news = self._planned_parts(), {}
-        sources = {source.id: source for source in sources_of(self.settings)}
-        held = [layer.pack for layer in self._layers(cards=True) if "recipe" not in layer.pack.settings]
+    def _read(self, job: Job) -> tuple[SourceUpdate, NamedPacks]:
+        planned, read = job
+        self.progress(f"{'Downloading' if planned.url else 'Reading'} {planned.title}")
+        try:
+            return planned.with_outcome(()), read()
+        except LackingError as error:
+            return replace(planned, status="skipped", notes=(str(error),)), []
+        except InputError as error:
+            return planned.with_outcome((), [str(error)]), []
+
+    def _store(self, packs: NamedPacks, force: bool = False, step: str = "") -> list[ImportReport]:
+        if not packs:
+            return []
+        self.progress("Linking and storing")
+        return import_packs(self.database.path, packs, force=force, step=(step, local_time()))
+
+    def _parts(self, paths: Sequence[Path]) -> Iterator[Job]:
+        """Each must be read before the next is asked for, since their files go with the last."""
+        recipe, sources = recipe_of(self.settings), {each.id: each for each in sources_of(self.settings)}
+        held = cache(lambda: [each.pack for each in self._layers(True) if "recipe" not in each.pack.settings])
+
+        def news(key: str, url: str | None) -> NamedPacks:
+            pack = read_part(recipe.parts[key], sources[key], rows, self.settings)
+            new = news_in(pack, _editions(pack, held()), url or "What was given")
+            return [(f"{self.game}: {sources[key].title}", self._as_part(new, bool(url)))] if new else []
+
         with TemporaryDirectory(prefix="judge-") as scratch:
-            rows = RecipeRows(self.recipe, RecipeFiles(self.recipe, paths, scratch, self.progress).of)
-            for key, part in self.recipe.parts.items():
-                planned = replace(outcomes[key], url=None) if paths else outcomes[key]
-                self.progress(f"Reading {planned.title}")
-                try:
-                    pack = read_part(part, sources[key], rows, self.settings)
-                    if new := news_in(pack, _editions(pack, held), planned.url or "What was given"):
-                        news[key] = _of_game(new, self.settings["game"]["title"], downloaded=not paths)
-                    outcomes[key] = planned.with_outcome(())
-                except LackingError as error:
-                    outcomes[key] = replace(planned, status="skipped", notes=(str(error),))
-                except InputError as error:
-                    outcomes[key] = planned.with_outcome((), [str(error)])
-        return outcomes, news
+            rows = RecipeRows(recipe, RecipeFiles(recipe, paths, scratch).of)
+            for key, part in recipe.parts.items():
+                url = None if paths else recipe.downloads[part.download].url
+                yield SourceUpdate(sources[key].title, url), partial(news, key, url)
 
-    def _addresses(self) -> dict[str, tuple[str, Callable[[str], NamedPacks]]]:
-        """Each with its title and reader: those of the game's packs, of documents, and of exports."""
-        found: dict[str, tuple[str, Callable[[str], NamedPacks]]] = {}
+    def _as_part(self, pack: Pack, downloaded: bool) -> Pack:
+        """It names its game, so that any part can be taken back alone. An undated ban list is today's."""
+        today = {"date": datetime.date.today().isoformat()} if downloaded else {}
+        formats = {key: today | table for key, table in pack.settings.get("formats", {}).items()}
+        tables = {"game": {"id": self.game, "title": self.settings["game"]["title"]}}
+        tables |= {"formats": formats} if formats else {}
+        return replace(pack, settings=pack.settings | tables, downloaded=downloaded)
+
+    def _addresses(self) -> Iterator[Job]:
+        """Each once: those of the game's packs, of documents' latest editions, and of followed exports."""
+        found: dict[str, tuple[str, Description]] = {}
         for table in self.settings.get("sources", {}).values():
             if url := download_address(table):
-                stated = (
-                    () if table.get("importable") else map(table.get, ("title", "authority", "date", "url"))
-                )
+                stated = Description(*map(table.get, ("title", "authority", "date", "url")))
                 title = f"{found[url][0]}; {table['title']}" if url in found else table["title"]
-                found[url] = title, partial(self._news_at, Description(*stated))
-        documents = [
-            (layer.pack.sources[0], layer.name) for layer in self._layers() if layer.pack.is_document
-        ]
-        documents.sort(key=lambda document: document[0].date or "")
-        for held, name in {document[0].id: document for document in documents}.values():
+                found[url] = title, Description() if table.get("importable") else stated
+        editions = [(each.pack.sources[0], each.name) for each in self._layers() if each.pack.is_document]
+        editions.sort(key=lambda edition: edition[0].date or "")
+        for held, name in {edition[0].id: edition for edition in editions}.values():
             if "://" in name:
-                description = Description(held.title, held.authority, held.date, held.url)
-                found[name] = held.title, partial(self._news_at, description)
-        return found | dict.fromkeys(followed(self.settings), ("An export that you follow", latest))
-
-    def _fetch(self, title: str, url: str, read: Callable[[str], NamedPacks]) -> SourceUpdate:
-        self.progress(f"Downloading {title}")
-        try:
-            packs = read(url)
-            return SourceUpdate(title, url).with_outcome(
-                import_packs(self.database.path, packs) if packs else ()
-            )
-        except InputError as error:
-            return SourceUpdate(title, url).with_outcome((), [str(error)])
+                found[name] = held.title, Description(held.title, held.authority, held.date, held.url)
+        for url, (title, description) in found.items():
+            yield SourceUpdate(title, url), partial(self._news_at, description, url)
+        for url in followed(self.settings):
+            yield SourceUpdate("An export that you follow", url), partial(latest, url)
 
     def _news_at(self, description: Description, url: str) -> NamedPacks:
         """`description` is empty for what is known by its content."""
@@ -153,12 +156,9 @@ class Updater:
         url = self.forum.url or ""
         walk = Walk(url, Path(f"{self.database.path}.forum"), self.progress)
         threads = walk.threads()
-        self.progress(f"Linking and storing the answers in {len(threads):,} threads")
         imports: list[ImportReport] = []
         rest = tuple(self._without_document(thread, imports) for thread in threads)
-        imports += import_packs(
-            self.database.path, [(url, ThreadPack(self.game, only_news=True, threads=rest))]
-        )
+        imports += self._store([(url, ThreadPack(self.game, only_news=True, threads=rest))])
         unanswered = sum(not any(self.forum.is_team(post.author) for post in each.posts) for each in threads)
         counts = ThreadCounts(len(walk.listed), walk.read, unanswered)
         outcome = SourceUpdate(self.forum.title, url, notes=tuple(walk.disallowed), threads=counts)
@@ -174,7 +174,7 @@ class Updater:
                 # The forum is the own address of a document that has no other, if all of it is there.
                 tables = (self.settings["sources"][source.id] for source in pack.sources)
                 is_home = pack.complete and not any("url" in table for table in tables)
-                imports += import_packs(self.database.path, [(url, replace(pack, downloaded=is_home))])
+                imports += self._store([(url, replace(pack, downloaded=is_home))])
                 return rest
         return thread
 
@@ -186,9 +186,8 @@ class Updater:
             if table.get("importable") and not download_address(table) and key not in held:
                 titles.setdefault(table.get("save", "the document"), []).append(table["title"])
         for what, own in titles.items():
-            yield SourceUpdate(
-                "; ".join(own), None, "skipped", notes=(f"Save {what}, then run: judge import FILE",)
-            )
+            advice = f"Save {what}, then run: judge import FILE"
+            yield SourceUpdate("; ".join(own), None, "skipped", notes=(advice,))
 
     def _layers(self, cards: bool = False) -> list[Layer]:
         layers = read_layers(self.database, None if cards else self.game)
@@ -205,14 +204,3 @@ def _editions(pack: Pack, held: Sequence[Pack]) -> list[Pack]:
     """Those of the same source. The title tells a recipe's card list from the user's, which has its id."""
     own = [(pack.sources[0].id, pack.sources[0].title)]
     return [other for other in held if [(each.id, each.title) for each in other.sources] == own]
-
-
-def _of_game(pack: Pack, title: str, downloaded: bool) -> Pack:
-    """Each part names its game, so that any can be taken back alone.
-
-    A ban list that states no date is as of the day of its download.
-    """
-    today = {"date": datetime.date.today().isoformat()} if downloaded else {}
-    formats = {key: today | table for key, table in pack.settings.get("formats", {}).items()}
-    tables = {"game": {"id": pack.game, "title": title}} | ({"formats": formats} if formats else {})
-    return replace(pack, settings=pack.settings | tables, downloaded=downloaded)
