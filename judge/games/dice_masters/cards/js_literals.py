@@ -1,101 +1,68 @@
-"""The `var NAME = literal` declarations of a JavaScript file, read without running it."""
+"""The `var NAME = literal` declarations of a JavaScript file, turned into JSON and never run."""
 
+import json
 import re
-from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
 
 from judge import limits
 from judge.errors import InputError
 
-# A number keeps its spelling. None stands for `null`, a variable's name or a hole in an array.
+# A number or a variable's name keeps its spelling. None stands for a hole in an array.
 Literal = str | list["Literal"] | dict[str, "Literal"] | None
 
 # A comment or string that is never closed still matches, so that nothing is scanned twice.
 _TOKEN = re.compile(
-    r"""(?P<comment>//[^\n]*+|/\*.*?(?:\*/|\Z))
-      | (?:var|let|const)\s++(?P<declared>[\w$]++)\s*+=\s*+(?P<opener>[\[{])
+    r"""//[^\n]*+ | /\*.*?(?:\*/|\Z)
+      | (?:var|let|const)\s++(?P<declared>[\w$]++)\s*+=(?=\s*+[\[{])
       | (?P<quote>['"`])(?P<string>(?:[^'"`\\\n]++|\\.|(?!(?P=quote))['"`])*+)(?P<closed>(?P=quote))?
       | (?P<word>[\w$.-]++)
-      | \S | \Z""",
+      | (?P<mark>[^ \n\[\]{}:])""",
     re.DOTALL | re.VERBOSE,
 )
+_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[\]{}])')
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
+# JSON's strings have no raw control characters, so these stand only for a comma and around a name.
+_COMMA, _NAME = ",\t", "\0"
 
 
-class _BrokenError(Exception):
-    """The token at hand cannot continue the literal."""
+def read_literals(text: str, name: str) -> tuple[dict[str, Literal], dict[str, int]]:
+    """The arrays and objects by name, and the line at which any stops making sense.
 
-
-class Script:
-    """A file's arrays and objects in `values`, by name. `name` is for messages.
-
-    `broken` gives the line at which a literal stops making sense. Its value has the items before that point.
+    Such a value has only the items before that point. `name` is for messages.
     """
+    values: dict[str, Literal] = {}
+    broken: dict[str, int] = {}
+    converted = re.sub(rf"{_COMMA}(?=\s*+[\]}}])", "", _TOKEN.sub(_as_json, text))
+    before, *declarations = re.sub(rf"{_COMMA}(?=\s*+{_COMMA})", f"{_COMMA}null", converted).split(_NAME)
+    line = before.count("\n") + 1
+    for variable, source in zip(declarations[::2], declarations[1::2], strict=True):
+        depths = accumulate(1 if mark in "[{" else -1 for mark in _BRACKET.findall(source) if mark)
+        if max(depths) > limits.NESTING:
+            raise InputError(f"{name}:{line}: brackets are nested over the limit of {limits.NESTING}.")
+        try:
+            values[variable], _ = json.JSONDecoder().raw_decode(source, len(source) - len(source.lstrip()))
+        except json.JSONDecodeError as error:
+            broken[variable] = line + error.lineno - 1
+            with suppress(json.JSONDecodeError):
+                closer = "]" if source.lstrip()[0] == "[" else "}"
+                values[variable] = json.loads(source[: error.pos].rpartition(_COMMA)[0] + closer)
+        line += source.count("\n")
+    return values, broken
 
-    def __init__(self, text: str, name: str) -> None:
-        self.values: dict[str, Literal] = {}
-        self.broken: dict[str, int] = {}
-        self._name, self._tokens = name, _tokens(text)
-        self._line, self._token = next(self._tokens)
-        while self._token[0]:
-            token = self._take()
-            if variable := token["declared"]:
-                value = self.values[variable] = [] if token["opener"] == "[" else {}
-                self.broken.pop(variable, None)
-                try:
-                    self._fill(value, depth=1)
-                except _BrokenError:
-                    self.broken[variable] = self._line
 
-    def _fill(self, container: list[Literal] | dict[str, Literal], depth: int) -> Literal:
-        if depth > limits.NESTING:
-            raise InputError(
-                f"{self._name}:{self._line}: brackets are nested over the limit of {limits.NESTING}."
-            )
-        while not self._skip("]" if isinstance(container, list) else "}"):
-            if isinstance(container, list):
-                container.append(None if self._skip(",") else self._item("]", depth))
-                continue
-            key = self._scalar()
-            if not self._skip(":"):
-                raise _BrokenError
-            container[key] = self._item("}", depth)
-        return container
-
-    def _item(self, closer: str, depth: int) -> Literal:
-        """A value and its comma. Without one, the value may be half a string with a stray quote."""
-        if self._token[0] in ("[", "{"):
-            value = self._fill([] if self._take()[0] == "[" else {}, depth + 1)
-        else:
-            is_name, text = (self._token["word"] or "").strip("-.0123456789"), self._scalar()
-            value = None if is_name else text
-        if not self._skip(",") and self._token[0] != closer:
-            raise _BrokenError
-        return value
-
-    def _scalar(self) -> str:
-        if not (self._token["word"] or self._token["closed"]):
-            raise _BrokenError
-        token = self._take()
+def _as_json(token: re.Match[str]) -> str:
+    """With its line ends. What JSON has no form for becomes a question mark, at which reading stops."""
+    line_ends = "\n" * token[0].count("\n")
+    if token["declared"]:
+        return f"{_NAME}{token['declared']}{_NAME}{line_ends}"
+    if token["word"] or token["closed"]:
         # A character beyond U+FFFF is escaped as two halves, which UTF-16 joins.
         halves = _ESCAPE.sub(_character, token["word"] or token["string"]).encode("utf-16", "surrogatepass")
-        return halves.decode("utf-16", "replace")
-
-    def _skip(self, mark: str) -> bool:
-        return self._token[0] == mark and bool(self._take())
-
-    def _take(self) -> re.Match[str]:
-        token, (self._line, self._token) = self._token, next(self._tokens)
-        return token
-
-
-def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each with its line. The last is empty."""
-    line, counted = 1, 0
-    for token in _TOKEN.finditer(text):
-        if not token["comment"]:
-            line, counted = line + text.count("\n", counted, token.start()), token.start()
-            yield line, token
+        return json.dumps(halves.decode("utf-16", "replace")) + line_ends
+    is_blank = token[0].isspace() or not (token["mark"] or token["quote"])
+    return _COMMA if token[0] == "," else "?" * (not is_blank) + line_ends
 
 
 def _character(escape: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from judge.card import FLIP_DIVIDER, Card, Face
 from judge.errors import InputError
 from judge.games.dice_masters.cards import types
-from judge.games.dice_masters.cards.js_literals import Literal, Script
+from judge.games.dice_masters.cards.js_literals import Literal, read_literals
 from judge.model import Json
 from judge.packs.cards import cards as lists
 from judge.packs.cards.cards import UnreadableCardError
@@ -48,27 +48,25 @@ class _Set(msgspec.Struct):
 
 
 def read_team_builder(text: str, name: str, settings: Json) -> Pack | None:
-    script = Script(text, name) if _CARD_STRING.search(text) else None
-    if not (script and any(map(_holds_cards, script.values.values()))):
+    values, broken = read_literals(text, name) if _CARD_STRING.search(text) else ({}, {})
+    if not any(map(_holds_cards, values.values())):
         return None
-    reader = _Reader(script, name)
+    reader = _Reader(values, broken, name)
     cards = [card for card_set in reader.sets(settings.get("sets", {})) for card in reader.cards(card_set)]
-    return lists.card_pack(
-        name, cards, reader.warnings, reader.has_dice and not script.broken, "dice-masters"
-    )
+    return lists.card_pack(name, cards, reader.warnings, reader.has_dice and not broken, "dice-masters")
 
 
 class _Reader:
-    def __init__(self, script: Script, name: str) -> None:
+    def __init__(self, values: dict[str, Literal], broken: dict[str, int], name: str) -> None:
         self._name = name
-        self._arrays = {key: value for key, value in script.values.items() if isinstance(value, list)}
-        self._tables = {key: value for key, value in script.values.items() if isinstance(value, dict)}
+        self._arrays = {key: value for key, value in values.items() if isinstance(value, list)}
+        self._tables = {key: value for key, value in values.items() if isinstance(value, dict)}
         self._dice = self._tables.get("dice", {})
         self._faces_by_group_and_name: dict[tuple[str, str], tuple[Face, ...]] = {}
-        self.has_dice = bool(self._dice) and "dice" not in script.broken
+        self.has_dice = bool(self._dice) and "dice" not in broken
         self.warnings = [
             f"{name}:{line}: {quoted(variable)} is cut short or broken here, so the rest of it is left out."
-            for variable, line in script.broken.items()
+            for variable, line in broken.items()
         ]
         if not self.has_dice:
             self._warn("the table of dice is not all there, so only Basic Actions can be read")
