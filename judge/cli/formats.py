@@ -1,16 +1,12 @@
 """`judge formats`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from judge.cli.options import answering, finish, open_rules
 from judge.cli.terminal import Screen
+from judge.find.formats import FormatList
+from judge.store.formats import Format
 from judge.text.counting import plural
-
-if TYPE_CHECKING:
-    from judge.find.formats import FormatList
-    from judge.store.formats import Format
 
 
 @click.command("formats")
@@ -26,27 +22,22 @@ def formats_command(name: str | None, as_json: bool, game: str | None) -> None:
       judge formats golden
     """
     found = open_rules().formats(name, game)
-    finish(
-        found,
-        as_json,
-        lambda screen: _display_all(screen, found) if name is None else _display_one(screen, found),
-    )
+    display = _display_all if name is None else _display_one
+    finish(found, as_json, lambda screen: display(screen, found))
 
 
-def _display_all(screen: Screen, found: "FormatList") -> None:
+def _display_all(screen: Screen, found: FormatList) -> None:
     width = max((len(format.id) for format in found.results), default=0) + 2
     for format in found.results:
-        screen.pieces(
-            [(format.id.ljust(width), "title"), (format.citation, None), (f": {_summary(format)}", "quiet")],
-            hang=4,
-        )
+        summary = (f": {_summary(format)}", "quiet")
+        screen.pieces([(format.id.ljust(width), "title"), (format.citation, None), summary], hang=4)
         _warnings(screen, format)
     screen.gap()
     advice = "`judge formats ID` shows one. Join two with +, or write your own in a TOML file."
     screen.line(advice if found.results else "This game has no formats.", "quiet")
 
 
-def _summary(format: "Format") -> str:
+def _summary(format: Format) -> str:
     parts = [
         plural(len(format.bans), "card") + " banned" if format.bans else "",
         plural(len(format.excluded_sets), "set") + " out" if format.excluded_sets else "",
@@ -57,7 +48,7 @@ def _summary(format: "Format") -> str:
     return ", ".join(filter(None, parts)) or "every card"
 
 
-def _display_one(screen: Screen, found: "FormatList") -> None:
+def _display_one(screen: Screen, found: FormatList) -> None:
     (format,), (rules,) = found.results, found.rules
     screen.pieces([(format.citation, "title"), (f" ({format.id})", "quiet")])
     _warnings(screen, format)
@@ -71,14 +62,14 @@ def _display_one(screen: Screen, found: "FormatList") -> None:
     screen.line(
         f"Banned: {plural(len(format.bans), 'card')}" if format.bans else "No card is banned.", "title"
     )
-    for ban in sorted((ban for ban in format.bans if ban.name), key=lambda ban: str(ban.name).casefold()):
-        screen.pieces(
-            [(str(ban.name), None), (f" ({ban.code})" if ban.code else "", "quiet")], indent=2, hang=2
-        )
+    for code, name, _ in sorted(
+        (ban for ban in format.bans if ban.name), key=lambda ban: str(ban.name).casefold()
+    ):
+        screen.pieces([(str(name), None), (f" ({code})" if code else "", "quiet")], indent=2, hang=2)
     if codes := [str(ban.code) for ban in format.bans if not ban.name]:
         screen.field("By code, since the card list lacks them", " ".join(codes), indent=2)
 
 
-def _warnings(screen: Screen, format: "Format") -> None:
+def _warnings(screen: Screen, format: Format) -> None:
     for warning in format.warnings:
         screen.field("Warning", warning, "warning", indent=2)

@@ -14,6 +14,8 @@ from judge.text.names import fold
 
 FormatName = str | os.PathLike[str] | Format
 
+# The settings by which a format's file may name cards, sets and sources.
+_NAMING = ("sets", "words", "nicknames", "short_forms", "old_codes", "sources")
 _RULES_IN_WORDS = {
     "cards": "At most {} cards, besides Basic Actions.",
     "dice": "At most {} dice, besides those of Basic Actions.",
@@ -49,12 +51,10 @@ def format_named(database: Database, game: str, name: FormatName) -> Format:
     if isinstance(name, Format):
         return name
     name, known = os.fspath(name), database.formats(game)
-    if name.lower().endswith(".toml") and (os.path.exists(name) or "+" not in name):
-        return _from_file(database, game, name)
     spelled = {fold(each.title): each for each in known} | {fold(each.id): each for each in known}
     if fold(name) in spelled:
         return spelled[fold(name)]
-    if os.path.isfile(name):
+    if os.path.isfile(name) or (name.lower().endswith(".toml") and "+" not in name):
         return _from_file(database, game, name)
     if len(parts := [part for part in re.split(r"\s*[+,]\s*", name) if part]) > 1:
         from judge.store.derived.formats import combined
@@ -95,18 +95,12 @@ def _from_file(database: Database, game: str, path: str) -> Format:
     from judge.store.derived.formats import FormatResolver
     from judge.text.decoding import decode, read_bytes
 
-    own, places = read_format_file(
-        decode(read_bytes(path), path), path, os.path.splitext(os.path.basename(path))[0]
-    )
+    own, places = read_format_file(decode(read_bytes(path), path), path)
     for held in database.formats(game):
         # As in a pack, a table without a title adds to the format of its id.
-        table = own["formats"].get(held.id)
-        if table is not None and "title" not in table:
-            amended = {"title": f"{held.title}, amended", "extends": [held.id]}
-            own["formats"][held.id] = amended | table
-    settings = {
-        name: database.setting(game, name) for name in ("sets", "words", "nicknames", "old_codes", "sources")
-    }
+        if (table := own["formats"].get(held.id)) is not None and "title" not in table:
+            own["formats"][held.id] = {"title": f"{held.title}, amended", "extends": [held.id]} | table
+    settings = {name: database.setting(game, name) for name in _NAMING}
     cards = [entry.card for entry in database.entries_of(game, Kind.CARD) if entry.card]
     resolver = FormatResolver(merged(settings, own), cards, database.formats(game))
     formats = resolver.formats()
@@ -130,7 +124,7 @@ def _described(format: Format, rules: tuple[str, ...]) -> Json:
         "rules": list(rules),
         "limits": dict(format.rules),
         "sets": format.sets,
-        "excluded_sets": sorted(format.excluded_sets),
+        "excluded_sets": list(format.excluded_sets),
         "rarities": format.rarities,
         "banned": [{"code": ban.code, "name": ban.name} for ban in format.bans],
         "warnings": list(format.warnings),

@@ -1,10 +1,9 @@
 """Whether a card is banned, rotated or legal, said from each format's list with its date."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from judge.model import Entry, Json, Result, Source, Wording
+from judge.model import Entry, Result, Source, Wording
 from judge.store.database import Database
 from judge.store.formats import Ban, Format, card_key
 from judge.text.names import fold, slugify, split_card_name
@@ -16,16 +15,12 @@ ONLY_BANS = (
 _PHRASES = {"banned": "banned in", "rotated": "outside the card pool of", "legal": "legal in"}
 
 
-@dataclass(frozen=True)
-class CardLegality:
-    """One card in some formats.
-
-    A format that cannot tell, for want of the card list, is not in `legality`.
-    """
+class CardLegality(NamedTuple):
+    """One card in some formats. One that cannot tell, for want of the card list, is not in `legality`."""
 
     name: str
     code: str | None
-    legality: tuple[tuple[Format, str], ...]
+    legality: Sequence[tuple[Format, str]]
     entry: Entry | None = None
 
     @property
@@ -40,20 +35,12 @@ class CardLegality:
         code = f" ({self.code})" if self.code and self.code != self.name else ""
         return f"{self.name}{code} is {'. It is '.join(clauses)}."
 
-    def as_json(self) -> Json:
-        return {"name": self.name, "code": self.code, "legality": {f.id: each for f, each in self.legality}}
 
-
-@dataclass(frozen=True)
-class LegalityAnswer:
+class LegalityAnswer(NamedTuple):
     """Each card that a name may mean."""
 
     game: str
-    cards: tuple[CardLegality, ...]
-
-    @property
-    def text(self) -> str:
-        return "\n".join(card.sentence for card in self.cards)
+    cards: Sequence[CardLegality]
 
     def as_entry(self) -> Entry:
         """The answer as an entry of kind `ban`, which is made for the occasion and is not in the database."""
@@ -64,7 +51,7 @@ class LegalityAnswer:
         return Entry(
             id=f"{self.game}/ban/{slugify(first.name)}",
             name=first.name if len(self.cards) == 1 else split_card_name(first.name)[0],
-            wordings=(Wording(self.text, False, source),),
+            wordings=(Wording("\n".join(card.sentence for card in self.cards), False, source),),
             code=first.code if len(self.cards) == 1 else None,
             notes=(MAY_HAVE_CHANGED, *[ONLY_BANS] * (not first.entry)),
             legality={format.id: each for format, each in first.legality} if len(self.cards) == 1 else {},
@@ -72,16 +59,11 @@ class LegalityAnswer:
 
 
 def legality_of(database: Database, entry: Entry, formats: Sequence[Format] = ()) -> CardLegality:
-    """A card or its erratum in `formats`, or in all of its game's.
-
-    Without the card list only a ban is known.
-    """
-    formats = formats or database.formats(entry.game)
-    code = entry.code and entry.code.lower()
-    if entry.card:
-        return CardLegality(entry.name, code, tuple((f, f.legality(entry.card)) for f in formats), entry)
+    """A card or its erratum in `formats`, or all of its game's. Without the card list only a ban is known."""
+    code, card = entry.code and entry.code.lower(), entry.card
+    known = (each for each in formats or database.formats(entry.game) if card or each.lists(code, entry.name))
     return CardLegality(
-        entry.name, code, tuple((f, "banned") for f in formats if f.lists(code, entry.name)), entry
+        entry.name, code, [(each, each.legality(card) if card else "banned") for each in known], entry
     )
 
 
@@ -89,18 +71,13 @@ def bans_named(
     database: Database, game: str, name: str, formats: Sequence[Format] = ()
 ) -> LegalityAnswer | None:
     """The cards on a ban list that have this code, full name or name. This needs no card list."""
-    key, banning = fold(name), defaultdict(list)
-    names: dict[str | None, str] = {}
-    for format in formats or database.formats(game):
-        for ban in format.bans:
-            banning[ban.code or ban.name].append((format, "banned"))
-            if key and key in spellings(ban):
-                names[ban.code or ban.name] = ban.name or names.get(ban.code) or str(ban.code)
-    codes = {ban.code for format in database.formats(game) for ban in format.bans}
-    cards = tuple(
-        CardLegality(title, each if each in codes else None, tuple(banning[each]))
-        for each, title in names.items()
-    )
+    lists = [(format, ban) for format in formats or database.formats(game) for ban in format.bans]
+    named = {ban.code or ban.name: ban for _, ban in lists if fold(name) and fold(name) in spellings(ban)}
+    cards = []
+    for key, found in named.items():
+        same = [(format, ban) for format, ban in lists if (ban.code or ban.name) == key]
+        title = next((ban.name for _, ban in same if ban.name), str(key))
+        cards.append(CardLegality(title, found.code, [(format, "banned") for format, _ in same]))
     return LegalityAnswer(game, cards) if cards else None
 
 

@@ -1,5 +1,6 @@
 """The `[formats]` tables of a pack or of a file of their own: their keys, and what may be wrong with them."""
 
+import os
 from typing import NamedTuple
 
 from judge.errors import PackError
@@ -76,11 +77,11 @@ def usable_table(name: str, table: Json, faults: list[FormatFault]) -> Json:
     return {key: value for key, value in table.items() if key not in wrong}
 
 
-def read_format_file(text: str, file: str, stem: str) -> tuple[Json, Places]:
+def read_format_file(text: str, file: str) -> tuple[Json, Places]:
     """The settings in a file of its own, with their places. One format may stand without a heading."""
     parsed = parse_toml(text, file)
     if "formats" not in parsed and parsed:
-        name = slugify(stem) or "format"
+        name = slugify(os.path.splitext(os.path.basename(file))[0]) or "format"
         return {"formats": {name: parsed}}, Places({file: text}, under=("formats", name))
     faults: list[str] = []
     settings = read_settings(text, file, faults)
@@ -97,10 +98,9 @@ def still_in_force(held: Json, later: Json) -> Json:
     Tables are otherwise merged, and no later pack could then take a card off its own ban list.
     """
     anew = {name for name, table in later.get("formats", {}).items() if "title" in table}
-    if not anew.intersection(held.get("formats", ())):
+    anew &= {name for name, table in held.get("formats", {}).items() if not table.get("cumulative")}
+    if not anew:
         return held
-    kept: Json = {
-        name: table if name not in anew or table.get("cumulative") else {}
-        for name, table in held["formats"].items()
+    return held | {
+        "formats": {name: {} if name in anew else table for name, table in held["formats"].items()}
     }
-    return held | {"formats": kept}

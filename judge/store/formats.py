@@ -1,6 +1,6 @@
 """A format: which cards an event allows, and its rules for a team."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import NamedTuple
@@ -44,17 +44,17 @@ class Format:
     id: str
     title: str
     date: str | None = None
-    excluded_sets: frozenset[str] = frozenset()
+    excluded_sets: tuple[str, ...] = ()
     bans: tuple[Ban, ...] = ()
     source: Source | None = None
     about: str = ""
     extends: tuple[str, ...] = ()
     sets: tuple[str, ...] | None = None
     rarities: tuple[str, ...] | None = None
-    type_names: frozenset[str] = frozenset()
+    type_names: tuple[str, ...] = ()
     rules: Mapping[str, int] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
-    pool: tuple[tuple[str, str], ...] = ()
+    pool: tuple[Sequence[str], ...] = ()
 
     @property
     def citation(self) -> str:
@@ -67,14 +67,14 @@ class Format:
 
     def excludes(self, set_id: str | None) -> bool:
         key = fold(set_id or "")
-        return key in self.excluded_sets or bool(key and self.sets is not None and key not in self._sets)
+        return key in self.excluded_sets or bool(
+            key and self.sets is not None and key not in map(fold, self.sets)
+        )
 
     def lists(self, code: str | None, name: str) -> bool:
         """Whether the ban list has this card, by its code or by a name that is tied to no code."""
-        if code in self.banned or not self._keys:
-            return code in self.banned
-        key = card_key(name, self.type_names)
-        return not self._keys.isdisjoint((key, f"{key.split(':')[0]}:{ANY_SUBTITLE}"))
+        key = card_key(name, self.type_names) if self._keys else ""
+        return code in self.banned or not self._keys.isdisjoint((key, f"{key.split(':')[0]}:{ANY_SUBTITLE}"))
 
     def allows_rarity(self, card: Card) -> bool:
         if self.rarities is None or fold(card.fields.get("type", "")) in self.type_names:
@@ -100,22 +100,15 @@ class Format:
 
     def as_stored(self) -> Json:
         given = {each.name: getattr(self, each.name) for each in fields(self)}
-        sets = {name: sorted(given[name]) for name in ("excluded_sets", "type_names")}
-        return given | sets | {"source": self.source and dict(vars(self.source))}
+        return given | {"source": self.source and dict(vars(self.source))}
 
     @classmethod
     def from_stored(cls, stored: Json) -> "Format":
-        lists = ("extends", "sets", "rarities", "warnings")
-        values: Json = {key: tuple(stored[key]) for key in lists if stored[key] is not None}
-        values |= {key: frozenset(stored[key]) for key in ("excluded_sets", "type_names")}
+        values: Json = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()
+        }
         values["bans"] = tuple(map(Ban._make, stored["bans"]))
-        values["pool"] = tuple(map(tuple, stored["pool"]))
-        values["source"] = stored["source"] and Source(**stored["source"])
-        return cls(**(stored | values))
-
-    @cached_property
-    def _sets(self) -> frozenset[str]:
-        return frozenset(map(fold, self.sets or ()))
+        return cls(**values | {"source": stored["source"] and Source(**stored["source"])})
 
     @cached_property
     def _keys(self) -> frozenset[str]:

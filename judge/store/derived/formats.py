@@ -1,6 +1,6 @@
 """A game's `[formats]` tables as formats, each joined to those that it extends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from judge import limits
@@ -8,11 +8,14 @@ from judge.card import Card
 from judge.model import Json
 from judge.packs.formats import NUMBERS, SWITCHES, FormatFault, usable_table
 from judge.packs.settings import sources_of
-from judge.store.derived.bans import CardPool, Resolved
+from judge.store.derived.bans import CardPool
 from judge.store.formats import ANY_SUBTITLE, Ban, Format
 from judge.store.layers import Layer, bundled_layers
 from judge.text.names import fold
+from judge.text.plain import cut_list
 from judge.text.spelling import did_you_mean
+
+_NOUNS = {"extends": "format", "sets": "set", "excluded_sets": "set", "rarities": "rarity"}
 
 
 def format_faults(layer: Layer, settings: Json, cards: Sequence[Card]) -> list[str]:
@@ -48,6 +51,12 @@ class FormatResolver:
             code: name for table in self._bundled.values() for code, name in table.get("banned", {}).items()
         }
         self._pool = CardPool(settings, cards, known)
+        titles = {each.id: each.title for each in held} | {
+            name: str(table.get("title", name)) for name, table in self._tables.items()
+        }
+        self._ids = {fold(title): name for name, title in titles.items()} | {
+            fold(name): name for name in titles
+        }
         self._done: dict[str, Format] = {}
         self._under_way: list[str] = []
 
@@ -65,8 +74,8 @@ class FormatResolver:
         parents = list(self._parents(name, table))
         base = combined(parents) if parents else Format(name, name)
         source = self._sources.get(table.get("source", ""))
-        sets = self._sets(name, table, "sets")
-        excluded = frozenset(map(fold, self._sets(name, table, "excluded_sets")))
+        sets = self._among(name, table, "sets", self._pool.sets)
+        excluded = tuple(map(fold, self._among(name, table, "excluded_sets", self._pool.sets)))
         format = Format(
             id=name,
             title=table.get("title", name),
@@ -75,8 +84,8 @@ class FormatResolver:
             about=table.get("about", ""),
             extends=tuple(parent.id for parent in parents),
             sets=sets if "sets" in table else base.sets,
-            excluded_sets=excluded if "sets" in table else excluded | base.excluded_sets,
-            rarities=self._rarities(name, table) or base.rarities,
+            excluded_sets=() if "sets" in table else tuple(sorted({*base.excluded_sets, *excluded})),
+            rarities=self._among(name, table, "rarities", self._pool.rarities) or base.rarities,
             bans=self._bans(name, table, base.bans),
             type_names=self._pool.type_names,
             pool=(*base.pool, (table["pool"], name)) if "pool" in table else base.pool,
@@ -88,63 +97,47 @@ class FormatResolver:
         return replace(format, warnings=(*base.warnings, *own))
 
     def _parents(self, name: str, table: Json) -> Iterator[Format]:
-        for reference in table.get("extends", ()):
-            titles = {fold(str(each.get("title", key))): key for key, each in self._tables.items()}
-            ids = {fold(each.title): key for key, each in self._held.items()} | titles
-            parent = (ids | {fold(key): key for key in (*self._held, *self._tables)}).get(fold(reference))
-            if parent in self._tables and parent not in self._under_way:
-                if len(self._under_way) < limits.NESTING // 2:
-                    yield self._resolved(parent)
-                    continue
-                problem = f"over {limits.NESTING // 2} formats extend one another. Join some of them."
+        for parent in self._among(name, table, "extends", self._ids):
+            is_own = parent in self._tables and parent not in self._under_way
+            if is_own and len(self._under_way) < limits.NESTING // 2:
+                yield self._resolved(parent)
+            elif is_own:
+                self._fault(name, "extends", f"over {limits.NESTING // 2} formats extend one another.")
             elif parent in self._held:
                 yield self._held[parent]
-                continue
-            elif parent:
-                problem = f'"{name}" and "{parent}" extend each other. Give one of them its own rules.'
-            else:
-                known = [*self._held, *self._tables]
-                hint = did_you_mean(reference, known) or f" The formats are: {', '.join(known)}."
-                problem = f'there is no format "{reference}".{hint}'
-            self.faults.append(FormatFault(name, "extends", problem, reference))
+            elif parent in self._tables:
+                self._fault(name, "extends", f'"{name}" and "{parent}" extend each other.')
 
-    def _sets(self, name: str, table: Json, key: str) -> tuple[str, ...]:
-        found = {reference: self._pool.set_named(reference) for reference in table.get(key, ())}
-        for reference in (reference for reference, set_id in found.items() if not set_id):
-            self._fault(FormatFault(name, key, self._pool.unknown_set(reference), reference))
-        return tuple(dict.fromkeys(set_id or reference for reference, set_id in found.items()))
-
-    def _rarities(self, name: str, table: Json) -> tuple[str, ...]:
-        known = {fold(rarity): rarity for rarity in self._pool.rarities}
-        for rarity in table.get("rarities", ()):
-            if known and fold(rarity) not in known:
-                hint = did_you_mean(rarity, known.values()) or f" They are: {', '.join(known.values())}."
-                self._fault(FormatFault(name, "rarities", f'there is no rarity "{rarity}".{hint}', rarity))
-        return tuple(known.get(fold(rarity), rarity) for rarity in table.get("rarities", ()))
+    def _among(self, name: str, table: Json, key: str, known: Mapping[str, str]) -> tuple[str, ...]:
+        """The list under `key`, in the spellings of `known`. Without a card list no rarity is known."""
+        for item in table.get(key, ()):
+            if fold(item) not in known and (known or key != "rarities"):
+                names = list(dict.fromkeys(known.values()))
+                hint = did_you_mean(item, [*known, *names]) or f" They are: {cut_list(names, 20)}."
+                self._fault(name, key, f'there is no {_NOUNS[key]} "{item}".{hint}', item)
+        return tuple(dict.fromkeys(known.get(fold(item), item) for item in table.get(key, ())))
 
     def _bans(self, name: str, table: Json, inherited: tuple[Ban, ...]) -> tuple[Ban, ...]:
-        pool, reprints = self._pool, table.get("ban_reprints", True)
-        bans = list(inherited)
-        for code, card in table.get("banned", {}).items():
-            bans += self._checked(name, "banned", code, pool.resolve_pair(code, card, reprints))
-        for reference in table.get("ban", ()):
-            bans += self._checked(name, "ban", reference, pool.resolve(reference, reprints))
-        for reference in table.get("unban", ()):
-            lifted = self._checked(name, "unban", reference, pool.resolve(reference, reprints=True))
-            bans = [ban for ban in bans if not any(_covers(each, ban) for each in lifted)]
+        pool, reprints, bans = self._pool, table.get("ban_reprints", True), list(inherited)
+        written = [(key, item) for key in ("banned", "ban", "unban") for item in table.get(key, ())]
+        for key, item in written:
+            if key == "banned":
+                found, fault, unknown = pool.resolve_pair(item, table[key][item], reprints)
+            else:
+                found, fault, unknown = pool.resolve(item, reprints or key == "unban")
+            if fault:
+                self._fault(name, key, fault, item, unknown)
+            if key == "unban":
+                bans = [ban for ban in bans if not any(_covers(each, ban) for each in found)]
+            else:
+                bans += found
         return _distinct(bans)
 
-    def _checked(self, name: str, key: str, item: str, resolved: Resolved) -> tuple[Ban, ...]:
-        fault = FormatFault(name, key, resolved.fault, item)
-        if resolved.fault and not _is_written_in(self._bundled, fault):
-            hint = self._pool.hint(resolved.unknown_name) if resolved.unknown_name else ""
-            self.faults.append(fault._replace(message=fault.message + hint))
-        return resolved.bans
-
-    def _fault(self, fault: FormatFault) -> None:
+    def _fault(self, name: str, key: str, message: str, item: str = "", unknown_card: str = "") -> None:
         """The user's card list may be a part of the whole, and they cannot mend a bundled format."""
-        if not _is_written_in(self._bundled, fault):
-            self.faults.append(fault)
+        if not (item and _is_written_in(self._bundled, FormatFault(name, key, message, item))):
+            hint = self._pool.spellings.hint(unknown_card) if unknown_card else ""
+            self.faults.append(FormatFault(name, key, message + hint, item))
 
 
 def combined(formats: Sequence[Format]) -> Format:
@@ -157,7 +150,7 @@ def combined(formats: Sequence[Format]) -> Format:
         # The whole is no fresher than its oldest list.
         date=min((format.date for format in formats if format.date), default=None),
         extends=tuple(format.id for format in formats),
-        excluded_sets=frozenset(code for format in formats for code in format.excluded_sets),
+        excluded_sets=tuple(sorted({code for format in formats for code in format.excluded_sets})),
         sets=_in_all([format.sets for format in formats]),
         rarities=_in_all([format.rarities for format in formats]),
         bans=_distinct([ban for format in formats for ban in format.bans]),

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from judge import limits
@@ -104,7 +105,6 @@ class Printings:
         self._names: dict[str, list[Name]] = {}
         self._entries: dict[str, Entry] = {}
         self._by_key, self._of_entry = cache(self._read_key), cache(self._read_entry)
-        self._of_length = cache(lambda length: [key for key in self._keys if len(key) == length])
 
     def read_all(self) -> dict[str, Named]:
         """What each folded name finds. This is far quicker than asking for them one at a time."""
@@ -196,7 +196,9 @@ class Printings:
 
     def _within(self, key: str, slips: int) -> list[Named]:
         """The cards' names that are this near, the nearest first."""
-        keys = [each for more in range(-slips, slips + 1) for each in self._of_length(len(key) + more)]
+        keys = [
+            each for more in range(-slips, slips + 1) for each in self._by_length.get(len(key) + more, ())
+        ]
         found = self._among(match for match, _ in near(key, keys, slips, len(keys)))
         return [named for named in found if named.rank <= TITLE]
 
@@ -206,7 +208,12 @@ class Printings:
     @cached_property
     def _keys(self) -> set[str]:
         """Every folded name in the game."""
-        return {*self.database.name_keys(self.game, 0, limits.TEXT_CHARACTERS), *self._banned}
+        read = partial(self.database.name_keys, self.game, 0, limits.TEXT_CHARACTERS)
+        return {*self.database.remembered(("name keys", self.game), read), *self._banned}
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        return {length: list(keys) for length, keys in groupby(sorted(self._keys, key=len), len)}
 
     @cached_property
     def _banned(self) -> dict[str, list[tuple[int, Printing]]]:
