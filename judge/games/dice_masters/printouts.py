@@ -1,9 +1,7 @@
 """What Dice Masters prints of its own: the copying checklist, slips, briefings and events' errata."""
 
 from judge.games.dice_masters.copying.checklist import NOT_COPIED, checklist
-from judge.games.dice_masters.teams.print.briefing import briefing_sheet
-from judge.games.dice_masters.teams.print.errata import event_errata
-from judge.games.dice_masters.teams.print.slips import slips
+from judge.games.dice_masters.teams.paper import briefing_sheet, event_errata, slips
 from judge.publish.pages import Reference
 from judge.publish.print.book import GamePrintouts
 from judge.publish.print.booklet import Chapter, Item, Part, Pointer, Table, cell

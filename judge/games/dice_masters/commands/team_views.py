@@ -55,14 +55,10 @@ def display_briefing(view: EntryView, briefing: "Briefing") -> None:
     _globals(screen, briefing.globals)
     for correction in _headed(screen, "Current texts that differ from print", briefing.corrections):
         view.correction(correction)
-    for ruling in _headed(
-        screen, "Rulings on how these teams meet", [r for r in briefing.rulings if r.joins]
-    ):
+    for ruling in _headed(screen, "Rulings on how these teams meet", briefing.joining):
         _ruling(view, ruling.entry, briefing.cards)
         screen.field("Joins", " and ".join(ruling.joins))
-    for ruling in _headed(
-        screen, "Other rulings on these cards", [r for r in briefing.rulings if not r.joins]
-    ):
+    for ruling in _headed(screen, "Other rulings on these cards", briefing.others):
         _ruling(view, ruling.entry, briefing.cards)
     view.definitions(_headed(screen, "Keywords in play", briefing.keywords))
 
@@ -77,9 +73,8 @@ def display_event(screen: Screen, event: EventCheck) -> None:
         status = (player.status.upper().ljust(len("incomplete  ")), _STYLES[player.status])
         name = one_line(player.label).ljust(width)
         screen.pieces([(f"{name}  ", None), status, (one_line(_reason(player)), None)], hang=4)
-    for player in _headed(
-        screen, "What to tell the players", [each for each in event.players if each.to_tell]
-    ):
+    failing = [player for player in event.players if player.to_tell]
+    for player in _headed(screen, "What to tell the players", failing):
         screen.line(f"{one_line(player.label)}:")
         for sentence in player.to_tell:
             screen.line(f"- {sentence}", indent=2, hang=2)
@@ -121,10 +116,8 @@ def _card(screen: Screen, card: TeamCard) -> None:
 
 def _globals(screen: Screen, brought_by: Mapping[GlobalAbility, Sequence[str]]) -> None:
     for ability in _headed(screen, "Globals, which either player can use", list(brought_by)):
-        details = ", ".join(
-            filter(None, [ability.code, "erratum" * ability.from_erratum, *brought_by[ability]])
-        )
-        screen.pieces([(ability.name, None), (f" ({details})", "quiet")], indent=2, hang=2)
+        details = filter(None, [ability.code, "erratum" * ability.from_erratum, *brought_by[ability]])
+        screen.pieces([(ability.name, None), (f" ({', '.join(details)})", "quiet")], indent=2, hang=2)
         screen.line(ability.spelled, indent=4)
         if ability.note:
             screen.field("Note", ability.note, "warning", indent=4)

@@ -28,11 +28,12 @@ class TableRuling(NamedTuple):
 
 
 class Briefing(NamedTuple):
-    """Two sides, with the rulings that join them first. `cards` are those of both."""
+    """Two sides, with the `cards` of both, the rulings `joining` them, and the `others`."""
 
     sides: Sequence[Side]
     cards: Sequence[TeamCard]
-    rulings: Sequence[TableRuling]
+    joining: Sequence[TableRuling]
+    others: Sequence[TableRuling]
     keywords: Sequence[Entry]
 
     @property
@@ -44,6 +45,10 @@ class Briefing(NamedTuple):
         """Every Global that either player can use, with the players who brought it."""
         abilities = (each for side in self.sides for each in side.team.globals)
         return {each: [side.player for side in self.sides if each in side.team.globals] for each in abilities}
+
+    @property
+    def rulings(self) -> list[TableRuling]:
+        return [*self.joining, *self.others]
 
     @property
     def corrections(self) -> Sequence[Correction]:
@@ -67,7 +72,7 @@ class Briefing(NamedTuple):
             "globals": [each._asdict() | {"players": players} for each, players in self.globals.items()],
             "errata": [correction.as_json() for correction in self.corrections],
             "rulings": [ruling.entry.id for ruling in self.rulings],
-            "joins": {ruling.entry.id: list(ruling.joins) for ruling in self.rulings if ruling.joins},
+            "joins": {ruling.entry.id: list(ruling.joins) for ruling in self.joining},
             "keywords": [keyword.as_json() for keyword in self.keywords],
             "warnings": self.warnings,
         }
@@ -100,14 +105,10 @@ def _only_player(checker: TeamChecker, given: TeamInput, unnamed: str) -> Player
     player, *others = event.players
     if others:
         holder = given.path or f"The text for {unnamed}"
-        raise InputError(
-            f"{holder} holds {len(others) + 1} teams. Give it as the event, and name two players."
-        )
-    return (
-        player._replace(name=event.lone_team.name or unnamed)
-        if event.lone_team and not given.path
-        else player
-    )
+        raise InputError(f"{holder} holds several teams. Give it as the event, and name two players.")
+    if event.lone_team and not given.path:
+        return player._replace(name=event.lone_team.name or unnamed)
+    return player
 
 
 def _briefing(checker: TeamChecker, sides: Sequence[Side]) -> Briefing:
@@ -121,8 +122,8 @@ def _briefing(checker: TeamChecker, sides: Sequence[Side]) -> Briefing:
         TableRuling(each, _joins(each, sides) if each.id in on_cards or not each.cards else ())
         for each in checker.entries([*on_cards, *on_keywords])
     ]
-    kept = [r for r in rulings if r.joins or r.entry.id in on_cards or r.entry.source.authority == "house"]
-    return Briefing(sides, cards, sorted(kept, key=lambda ruling: not ruling.joins), keywords)
+    kept = [each for each in rulings if each.entry.id in on_cards or each.entry.source.authority == "house"]
+    return Briefing(sides, cards, [r for r in rulings if r.joins], [r for r in kept if not r.joins], keywords)
 
 
 def _joins(ruling: Entry, sides: Sequence[Side]) -> tuple[str, ...]:

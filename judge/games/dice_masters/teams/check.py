@@ -154,6 +154,7 @@ class TeamChecker:
                 "basic_actions. For a team of Dice Masters, add --game dice-masters."
             )
         self.held = database.formats(game)
+        self._default = {each.id: each for each in self.held}.get(self.team_rules.get("default_bans", ""))
         self.printings = Printings(database, game, [*self.held, *filter(None, [self.format])])
         self._none_recorded = cache(partial(none_recorded, database, game))
         self._entry = cache(database.entry)
@@ -212,13 +213,11 @@ class TeamChecker:
         yield from rules.building_problems(cards, self.limits(format))
         if format:
             yield from rules.format_problems(cards, format, self.set_title)
-        yield from rules.unidentified(cards, self.printings.has_list)
         # With no format given, a card that the publisher bans leaves the verdict open.
-        for default in (
-            each for each in self.held if not format and each.id == self.team_rules.get("default_bans")
-        ):
-            for card in (card for card in cards if rules.is_banned(card, default)):
-                yield problem("banned.by-default", card=card.label, citation=default.citation)
+        elif default := self._default:
+            banned = (card for card in cards if rules.is_banned(card, default))
+            yield from (problem("banned.by-default", card=c.label, citation=default.citation) for c in banned)
+        yield from rules.unidentified(cards, self.printings.has_list)
 
     def _unchecked(self, cards: Sequence[TeamCard]) -> Iterator[str]:
         own = [card for card in cards if not card.basic_action and card.counts]

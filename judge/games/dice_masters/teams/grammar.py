@@ -26,9 +26,9 @@ _END = r"(?= *(?:$|[,;|\t()\[\]]))"
 # These ignore case.
 PATTERNS = {
     # One card. A letter in brackets belongs to the name, as in Thor (F), and a code stands by itself.
-    "divider": r'[\[\]:,;|\t"“”–—]|\((?!\w\))|(?<!\(\w)\)| [-=]|- '
+    "divider": r'[\[\]:,;|\t"“”–—]|\((?![a-z]\))|(?<!\([a-z])\)| [-=]|- '
     r"|(?<!\S)(\d{1,3}(?!(?:st|nd|rd|th)\b)[a-z]\w+)(?!\S)",
-    "brackets": r"[(\[]([^()\[\]]{2,60})[)\]]",
+    "brackets": r"[(\[](\d|[^()\[\]]{2,60})[)\]]",
     "basic action": rf"^(?:{_BASIC_ACTION})$",
     "die letter": r" \(\w\)$",
     "count": r"^(?:[x×] ?)?(\d{1,3})(?:[.,]0+)?(?: ?(?:[x×]|dice|die))?$",

@@ -69,14 +69,13 @@ def read_card(text: str, printings: Printings, basic: bool = False) -> TeamCard:
     pieces = [piece for piece in _pieces(said) if not pattern("basic action").search(piece)]
     basic = basic or len(pieces) < len(_pieces(said))
     found, (name, hints, guess) = _find(_readings(pieces, said, printings), printings)
-    codes = [hint.code for hint in hints if hint.code]
-    code = codes[0] if codes else None
+    code = next((hint.code for hint in hints if hint.code), None)
     sets = [each for hint in hints for each in hint.sets]
     shown, set_id = " ".join(text.split()), sets[0] if len(sets) == 1 else printings.set_of(code)
     card = TeamCard(shown, name or code or shown, dice, code=code, set=set_id)
-    if code and len(codes) == 1 and (coded := printings.coded(code)):
+    if code and (coded := printings.coded(code)):
         if not name or code in [each.code for each in found.printings]:
-            return identified(card, [coded])
+            return _narrowed(card, [coded], hints, printings)
         either = [coded, *(found.printings or [bare_printing(None, name, None)])]
         return identified(card._replace(notes=[say("no-such-printing")]), either)
     if candidates := _candidates(found, basic):
@@ -87,12 +86,14 @@ def read_card(text: str, printings: Printings, basic: bool = False) -> TeamCard:
     return card._replace(title=title if counts else None, basic_action=basic or None, counts=counts)
 
 
+def _dice_in(text: str) -> re.Match[str] | None:
+    return pattern("marked dice").search(text) or pattern("cell of dice").search(text)
+
+
 def _take_dice(text: str, printings: Printings) -> tuple[int | None, str]:
-    """The dice, and the rest. "Beast 4" is four dice, but "Brainiac 5" is a name."""
-    count = pattern("marked dice").search(text) or pattern("cell of dice").search(text)
-    if not count and (
-        printings.code(text) or printings.named(pattern("brackets").sub("", text)).rank > TITLE
-    ):
+    """The dice, and the rest. "Beast 4" and "4 Thor" are four dice, but "Brainiac 5" is a name."""
+    count, name = _dice_in(text), pattern("brackets").sub("", text)
+    if not count and (printings.code(text) or printings.named(name).rank > TITLE):
         count = pattern("bare dice").search(text)
     if not count:
         return None, text
@@ -106,7 +107,7 @@ def _pieces(text: str) -> list[str]:
 def _readings(pieces: list[str], said: str, printings: Printings) -> list[Reading]:
     """A subtitle may also be a set's name, so hints are taken out one at a time, from the end.
 
-    Other words in brackets are a hint that fits no printing, unless they name a card.
+    A card has one code. Other words in brackets are a hint that fits no printing, unless they name a card.
     """
     in_brackets = _pieces(",".join(pattern("brackets").findall(said)))
     readings = [Reading(": ".join(pieces), ())]
@@ -114,7 +115,8 @@ def _readings(pieces: list[str], said: str, printings: Printings) -> list[Readin
         piece, hint = pieces[place], printings.hint(pieces[place])
         if not hint and piece in in_brackets and not any(printings.mentioned(piece)):
             hint = Narrowing(value=piece)
-        if hint and (place or hint.code):
+        has_code = any(each.code for each in readings[-1].hints)
+        if hint and (not has_code if hint.code else place > 0):
             pieces = [*pieces[:place], *pieces[place + 1 :]]
             readings.append(Reading(": ".join(pieces), (*readings[-1].hints, hint)))
     return readings
@@ -125,15 +127,11 @@ def _find(readings: Sequence[Reading], printings: Printings) -> tuple[Named, Rea
     last = readings[-1]
     if not last.name:
         return Named(), last
-    for find in (printings.named, printings.spelled):
+    # A second number may be the dice, and is no slip.
+    for find in (printings.named, printings.spelled, *([] if _dice_in(last.name) else [printings.mistyped])):
         for reading in readings:
             if (found := find(reading.name)).printings:
-                return found, reading
-    # A second number may be the dice, and is no slip.
-    if not pattern("cell of dice").search(last.name):
-        for reading in readings:
-            if (found := printings.mistyped(reading.name)).printings:
-                return found, reading._replace(guess=True)
+                return found, reading._replace(guess=find == printings.mistyped)
     for said, hint in printings.naming.narrowings(last.name):
         if (found := printings.spelled(" ".join(said))).rank <= TITLE:
             return found, Reading(" ".join(said), (*last.hints, hint), guess=True)
@@ -153,15 +151,13 @@ def _narrowed(
 ) -> TeamCard:
     """A promo is also found by the main set that it is filed under."""
     for hint in hints if candidates[0].card else ():
-        sets = set(map(fold, hint.sets))
-        fitting = [
-            each for each in candidates if each.set in hint.sets or each.rarity == (hint.value or None)
-        ] or [
-            each
-            for each in candidates
-            if fold(printings.sets.get(each.set or "", {}).get("group", "")) in sets
-        ]
+        fitting = [each for each in candidates if _fits(each, hint)]
+        fitting = fitting or [each for each in candidates if printings.group_of(each) in map(fold, hint.sets)]
         if not fitting:
             card = card._replace(guess=True, code=None, notes=[say("no-such-printing")])
         candidates = fitting or candidates
     return identified(card, candidates)
+
+
+def _fits(printing: Printing, hint: Narrowing) -> bool:
+    return printing.code == hint.code or printing.set in hint.sets or printing.rarity == (hint.value or None)

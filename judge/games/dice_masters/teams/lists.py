@@ -1,6 +1,7 @@
 """One team as it was written down: its name, its cards, and the words that were not counted."""
 
 import csv
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -35,12 +36,12 @@ def read_header(line: str) -> TableHeader | None:
     return None
 
 
-def card_named_in(text: str, printings: Printings, by_subtitle: bool = False) -> str | None:
-    """The first card that `text` names, or "a card" where it has only the form of one."""
-    for line in text.split("\n"):
-        for named in printings.mentioned(line, by_subtitle):
-            return named.printings[0].title
-    return "a card" if has_link(text) or pattern("counted card").search(text) else None
+def uncounted(text: str, printings: Printings, place: str = "") -> list[str]:
+    """The doubt that words raise if they name a card. At a `place` outside the list, by its subtitle too."""
+    found = (each for line in text.split("\n") for each in printings.mentioned(line, by_subtitle=bool(place)))
+    like_a_card = has_link(text) or pattern("counted card").search(text)
+    card = next((each.printings[0].title for each in found), "a card" if like_a_card else "")
+    return [say("uncounted", where=place or f'"{text}"', card=card)] if card else []
 
 
 class TeamList:
@@ -71,13 +72,12 @@ class TeamList:
         if not self.cards:
             raise InputError(say("empty-link" if links else "no-cards"))
         for remark in dict.fromkeys(self._remarks):
-            if card := card_named_in(remark, printings):
-                self.uncounted.append(say("uncounted", where=f'"{remark}"', card=card))
+            self.uncounted += uncounted(remark, printings)
 
     def _read_typed(self, text: str) -> None:
         # Exports from card databases end with the player's own words.
-        text, _, description = text.rstrip().partition("\nDescription\n")
-        for line in filter(words, _plain_lines(text) if text else ()):
+        text, _, description = f"{text}\n".partition("\nDescription\n")
+        for line in filter(words, _plain_lines(text) if words(text) else ()):
             self._read_line(line)
             _check_size(len(self.cards))
         self._remarks += filter(None, description.split("\n"))
@@ -109,9 +109,7 @@ class TeamList:
 
     def _read_row(self, line: str, header: TableHeader) -> TeamCard:
         """A row is read as the line that a player would have typed."""
-        row = dict.fromkeys(CARD_COLUMNS, "") | dict(
-            zip(header.columns, _cells(line, header.delimiter), strict=False)
-        )
+        row = defaultdict(str, zip(header.columns, _cells(line, header.delimiter), strict=False))
         self._remarks += filter(None, [row["note"]])
         count, code = pattern("count").search(row["dice"]), self._printings.code(row["code"])
         name = ": ".join(filter(None, [row["name"], row["subtitle"]]))
@@ -151,9 +149,8 @@ class TeamList:
         """The typed lines around a link may be its own cards again."""
         _check_size(len(link.items))
         beside, self.cards = self.cards, [read_card(item, self._printings) for item in link.items]
-        self._remarks += (
-            card.input for card in beside if not (is_clear(card) and self._has(card.printings, card.dice))
-        )
+        again = [card for card in beside if is_clear(card) and self._has(card.printings, card.dice)]
+        self._remarks += (card.input for card in beside if card not in again)
         self.name = link.name or None
         if link.bans:
             own = listed(card for card in self.cards if card.code in link.bans) or "none of this team's cards"

@@ -132,6 +132,9 @@ class Printings:
         code = self.code(text)
         return Narrowing(code=code) if code else self.naming.narrowing(words(text))
 
+    def group_of(self, printing: Printing) -> str:
+        return fold(self.sets.get(printing.set or "", {}).get("group", ""))
+
     def coded(self, code: str) -> Printing | None:
         return next((each for each in self.named(code).printings if each.code == code), None)
 
@@ -140,9 +143,8 @@ class Printings:
 
     def reprints(self, printing: Printing) -> list[Printing]:
         """Every printing of this card, itself among them."""
-        return [
-            each for each in self.named(printing.identity).printings if each.identity == printing.identity
-        ]
+        namesakes = self.named(printing.identity).printings
+        return [each for each in namesakes if each.identity == printing.identity]
 
     def spelled(self, name: str) -> Named:
         """What a name finds with nicknames and short forms written out, or with its subtitle first."""
@@ -196,9 +198,8 @@ class Printings:
 
     def _within(self, key: str, slips: int) -> list[Named]:
         """The cards' names that are this near, the nearest first."""
-        keys = [
-            each for more in range(-slips, slips + 1) for each in self._by_length.get(len(key) + more, ())
-        ]
+        lengths = range(len(key) - slips, len(key) + slips + 1)
+        keys = [each for length in lengths for each in self._by_length.get(length, ())]
         found = self._among(match for match, _ in near(key, keys, slips, len(keys)))
         return [named for named in found if named.rank <= TITLE]
 
@@ -245,9 +246,8 @@ class Printings:
         found = corrections(self.database, [entry]) if status == "found" else ()
         in_force = tuple(each for each in found if not each.replaced)
         whole = next((each.erratum for each in in_force if each.whole), None)
-        printing = bare_printing(
-            entry.code and entry.code.lower(), entry.name, entry.set, entry.card
-        )._replace(
+        printing = bare_printing(entry.code and entry.code.lower(), entry.name, entry.set, entry.card)
+        printing = printing._replace(
             entry=entry,
             status=status,
             corrections=in_force,
@@ -257,16 +257,12 @@ class Printings:
         return [printing._replace(globals=self._globals(printing, whole))]
 
     def _globals(self, printing: Printing, erratum: Entry | None) -> tuple[GlobalAbility, ...]:
-        def read(text: str, from_erratum: bool = False, note: str = "") -> list[GlobalAbility]:
-            return [
-                GlobalAbility(
-                    printing.code, printing.name, each, self._symbols.spell(each), from_erratum, note
-                )
-                for each in divided(text, self._global_marks).globals
-            ]
+        def read(text: str) -> list[GlobalAbility]:
+            texts = divided(text, self._global_marks).globals
+            return [GlobalAbility(printing.code, printing.name, t, self._symbols.spell(t)) for t in texts]
 
-        text = printing.card.text if printing.card else ""
-        found = read(erratum.text, from_erratum=True) if erratum else read(text)
-        if erratum and len(found) < len(read(text)):
-            found += read(text, note=say("global-not-in-erratum"))
+        printed = read(printing.card.text if printing.card else "")
+        found = [each._replace(from_erratum=True) for each in read(erratum.text)] if erratum else printed
+        if len(found) < len(printed):
+            found += (each._replace(note=say("global-not-in-erratum")) for each in printed)
         return distinct(found, lambda each: fold(each.spelled))

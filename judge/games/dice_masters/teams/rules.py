@@ -11,8 +11,10 @@ from judge.games.dice_masters.teams.messages import Problem, problem
 from judge.games.dice_masters.teams.printings import GlobalAbility, Printing
 from judge.store.formats import Format
 from judge.text.names import fold
+from judge.text.plain import cut_list
 
 Cards = Sequence[TeamCard]
+SetTitle = Callable[[str | None], str]
 
 # What may keep one printing out of a format. Each is the key of a problem.
 STANDINGS = ("", "banned", "rotated", "rotated.reprint", "format-rule.rarity", "format-rule.no-rarity")
@@ -27,7 +29,7 @@ class TeamLimits(NamedTuple):
     cards: int
     dice: int
     basic_actions: int
-    basic_action_dice: int | None = None
+    basic_action_dice: int = 999
     shared_basic_actions: bool = False
 
 
@@ -45,11 +47,8 @@ def lacks_dice(card: TeamCard) -> bool:
 def building_problems(cards: Cards, limits: TeamLimits) -> Iterator[Problem]:
     """Unknown cards fill the free places for Basic Actions, in the way that is kindest to the team."""
     basic = [card for card in cards if card.basic_action and card.counts]
-    may_be_basic = [
-        card
-        for card in cards
-        if card.basic_action is None and (card.dice or 0) <= (limits.basic_action_dice or card.dice or 0)
-    ]
+    unknown = [card for card in cards if card.basic_action is None]
+    may_be_basic = [card for card in unknown if (card.dice or 0) <= limits.basic_action_dice]
     free = max(limits.basic_actions - len(basic), 0)
     excused = sorted((counted_dice(card) for card in may_be_basic if card.counts), reverse=True)[:free]
     own = [card for card in cards if card.counts and not card.basic_action]
@@ -76,9 +75,7 @@ def _max_dice(card: TeamCard) -> Iterator[Problem]:
     # The Team Builder shows one die on a card that takes none.
     over = [most for most in card.max_dice if (card.dice or 0) > max(most, 1)]
     if over and len(over) == len(card.max_dice):
-        yield problem(
-            "max-dice.over", card=card.label, dice=card.dice, most=" or ".join(map(str, sorted(over)))
-        )
+        yield problem("max-dice.over", card=card.label, dice=card.dice, most=max(over))
     elif over and card.name:
         yield problem("ambiguous-card.printing", card=card.label, what="Max Dice")
     elif card.dice == 0 and 0 not in card.max_dice:
@@ -92,10 +89,8 @@ def _duplicate_names(cards: Cards, free_places: int) -> Iterator[Problem]:
     for same in _sharing(cards, lambda card: [fold(letter.sub("", card.title or card.code or ""))]).values():
         key = "duplicate-name" if len(set(map(_name_key, same))) < len(same) else "duplicate-name.letter"
         # "Blink - Transmutation" is a Basic Action's whole name, and no second Blink.
-        in_doubt = free_places and any(
-            not card.printings and card.title and ":" not in card.input for card in same
-        )
-        yield problem(key, not in_doubt, cards=listed(same))
+        in_doubt = any(not card.printings and card.title and ":" not in card.input for card in same)
+        yield problem(key, not (in_doubt and free_places), cards=listed(same))
 
 
 def _name_key(card: TeamCard) -> str:
@@ -113,14 +108,11 @@ def _sharing(cards: Cards, keys: Callable[[TeamCard], Iterable[str]]) -> dict[st
 
 def unidentified(cards: Cards, has_list: bool) -> Iterator[Problem]:
     for card in cards:
-        names = [*card.suggestions[: NUMBERS["most candidates"]]]
-        names += [f"or {len(card.suggestions) - len(names)} more"] if card.suggestions[len(names) :] else []
+        names = cut_list(card.suggestions, NUMBERS["most candidates"])
         if card.printings and not card.name:
-            yield problem("ambiguous-card", card=card.label, names="; ".join(names))
+            yield problem("ambiguous-card", card=card.label, names=names)
         elif has_list and not card.max_dice:
-            yield problem(
-                "unknown-card.near" if names else "unknown-card", card=card.label, names="; ".join(names)
-            )
+            yield problem("unknown-card.near" if names else "unknown-card", card=card.label, names=names)
     if not has_list and (unknown := [card.typed for card in cards if not card.printings]):
         yield problem("unknown-card.no-list", lines="; ".join(unknown))
 
@@ -156,14 +148,11 @@ def _reprints(printing: Printing, card: TeamCard) -> list[Printing]:
     return [each for each in card.reprints if each.identity == printing.identity]
 
 
-def format_problems(
-    cards: Cards, format: Format, set_title: Callable[[str | None], str]
-) -> Iterator[Problem]:
+def format_problems(cards: Cards, format: Format, set_title: SetTitle) -> Iterator[Problem]:
+    most = format.rules.get("dice_per_card")
     for card in cards:
         yield from _pool_problems(card, format, set_title)
-        if (card.dice or 0) > (
-            most := format.rules.get("dice_per_card", card.dice or 0)
-        ) and not card.basic_action:
+        if most and (card.dice or 0) > most and not card.basic_action:
             values = {"card": card.label, "dice": card.dice, "format": format.title, "most": most}
             yield problem("format-rule.dice", card.basic_action is not None, **values)
     known = [card for card in cards if card.max_dice]
@@ -178,9 +167,7 @@ def format_problems(
         yield from _globals_match_energy(cards, format)
 
 
-def _pool_problems(
-    card: TeamCard, format: Format, set_title: Callable[[str | None], str]
-) -> Iterator[Problem]:
+def _pool_problems(card: TeamCard, format: Format, set_title: SetTitle) -> Iterator[Problem]:
     found = partial(problem, card=card.label, format=format.title, citation=format.citation)
     key, *others = standings(card, format)
     if others:

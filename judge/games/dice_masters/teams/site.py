@@ -44,9 +44,8 @@ def team_box(game: SiteGame) -> Additions:
             raise
         return Additions()
     sign_up = game.sign_up
-    event = sign_up and check_event(
-        checker, TeamInput.of(sign_up.place, sign_up.encoding, sign_up.player_column)
-    )
+    given = sign_up and TeamInput.of(sign_up.place, sign_up.encoding, sign_up.player_column)
+    event = check_event(checker, given) if given else None
     if event and event.lone_team:
         # The name of its file is no player's.
         event = event._replace(players=(event.players[0]._replace(name="Player"),))
@@ -66,10 +65,8 @@ def team_box(game: SiteGame) -> Additions:
     found = (Destination(each["label"], "player", page.path, f"player-{n}") for n, each in enumerate(players))
     names = "; ".join(dict.fromkeys(player.name for player in event.players))
     where = f", from {event.player_column}" if event.player_column else ""
-    told = (
-        f"The site has these players' names{where}, with their cards and nothing else of the sign-up: {names}"
-    )
-    return Additions((page,), tables, tuple(found), event.card_ids, (told,))
+    told = f"The site has these players' names{where}, with their cards and nothing else of the sign-up"
+    return Additions((page,), tables, tuple(found), event.card_ids, (f"{told}: {names}",))
 
 
 def carried(player: Player) -> Json:

@@ -75,6 +75,7 @@ def _rules(checker: TeamChecker, formats: Sequence[Format]) -> Json:
 def _row(printing: Printing, reprints: Sequence[Printing], formats: Sequence[Format]) -> Json:
     """`standings` has a digit for each format."""
     card, errata = printing.card, printing.corrections
+    standings = (rules.standing(printing, reprints, format) for format in formats)
     return {
         "path": without_game(printing.entry.id) if printing.entry else "",
         "name": printable(printing.name),
@@ -92,9 +93,7 @@ def _row(printing: Printing, reprints: Sequence[Printing], formats: Sequence[For
         "keywords": _paths(link.id for link in printing.keywords),
         "rulings": [[without_game(link.id), link.caveat] for link in printing.rulings],
         "globals": [[_mark(fold(g.spelled)), rules.energy_paid(g), g.note] for g in printing.globals],
-        "standings": "".join(
-            str(rules.STANDINGS.index(rules.standing(printing, reprints, f))) for f in formats
-        ),
+        "standings": "".join(str(rules.STANDINGS.index(each)) for each in standings),
     }
 
 

@@ -28,11 +28,11 @@ function completed(card, format) {
 function* problemsOf(cards, format) {
   yield* buildingProblems(cards, (format ?? table).limits);
   if (format) yield* formatProblems(cards, format);
-  yield* unidentified(cards);
   const byDefault = !format && formatWithId(table.defaultBans);
   for (const card of cards) {
     if (byDefault && isBanned(card, byDefault)) yield problem("banned.by-default", { card: card.label, citation: byDefault.citation });
   }
+  yield* unidentified(cards);
 }
 
 function* uncheckedOf(cards) {

@@ -30,13 +30,13 @@ function readCard(line, labelled = false) {
   const pieces = piecesOf(said).filter((piece) => !pattern("basic action").test(piece));
   const basic = labelled || pieces.length < piecesOf(said).length;
   const [found, { name, hints, guess }] = findCard(readingsOf(pieces, said));
-  const [code = null, ...moreCodes] = hints.flatMap((hint) => hint.code ?? []);
+  const [code = null] = hints.flatMap((hint) => hint.code ?? []);
   const sets = hints.flatMap((hint) => hint.sets ?? []);
   const typed = name || code || spaced(text);
   const card = { ...UNKNOWN, input: spaced(text), typed, label: `"${typed}"`, dice, code, set: sets.length === 1 ? sets[0] : setOf(code) };
   const title = basic ? name : name.split(": ")[0];
-  if (code && !moreCodes.length && coded(code)) {
-    if (!name || found.printings.some((each) => each.code === code)) return identified(card, [coded(code)]);
+  if (code && coded(code)) {
+    if (!name || found.printings.some((each) => each.code === code)) return narrowed(card, [coded(code)], hints);
     const others = found.printings.length ? found.printings : [{ ...UNKNOWN, name, title, code: null, maxDice: null, standings: "" }];
     return identified({ ...card, notes: [say("no-such-printing")] }, [coded(code), ...others]);
   }
@@ -48,9 +48,10 @@ function readCard(line, labelled = false) {
 }
 
 const fitsHalfAName = (printing, rank, basic) => (printing.basic ? isListed(printing) || rank === TITLE : isListed(printing) && !basic);
+const diceIn = (text) => pattern("marked dice").exec(text) ?? pattern("cell of dice").exec(text);
 
 function takeDice(text) {
-  let found = pattern("marked dice").exec(text) ?? pattern("cell of dice").exec(text);
+  let found = diceIn(text);
   if (!found && (codeOf(text) || named(without("brackets", text)).rank > TITLE)) found = pattern("bare dice").exec(text);
   return found ? [Number(found.slice(1).find(Boolean)), `${text.slice(0, found.index)} ${text.slice(endOf(found))}`] : [null, text];
 }
@@ -61,7 +62,7 @@ function readingsOf(pieces, said) {
   for (let place = Math.min(pieces.length, numbers["most words in a name"]) - 1; place >= 0; place--) {
     const piece = pieces[place];
     const hint = hintOf(piece) ?? (inBrackets.includes(piece) && !mentioned(piece).length && { value: piece });
-    if (!hint || !(place || hint.code)) continue;
+    if (!hint || (hint.code ? readings.at(-1).hints.some(({ code }) => code) : !place)) continue;
     pieces.splice(place, 1);
     readings.push({ name: pieces.join(": "), hints: [...readings.at(-1).hints, hint] });
   }
@@ -71,7 +72,7 @@ function readingsOf(pieces, said) {
 function findCard(readings) {
   const last = readings.at(-1);
   if (!last.name) return [NOTHING, last];
-  for (const find of pattern("cell of dice").test(last.name) ? [named, spelled] : [named, spelled, mistyped]) {
+  for (const find of diceIn(last.name) ? [named, spelled] : [named, spelled, mistyped]) {
     for (const reading of readings) {
       const found = find(reading.name);
       if (found.printings.length) return [found, { ...reading, guess: find === mistyped }];
@@ -85,8 +86,8 @@ function findCard(readings) {
 }
 
 function narrowed(card, candidates, hints) {
-  for (const { sets = [], value } of isListed(candidates[0]) ? hints : []) {
-    const own = candidates.filter(({ set, rarity }) => sets.includes(set) || rarity === value);
+  for (const { code, sets = [], value } of isListed(candidates[0]) ? hints : []) {
+    const own = candidates.filter((each) => each.code === code || sets.includes(each.set) || each.rarity === value);
     const fitting = own.length ? own : candidates.filter(({ set }) => sets.map(fold).includes(fold(table.sets[set]?.group ?? "")));
     if (fitting.length) candidates = fitting;
     else card = { ...card, guess: true, code: null, notes: [say("no-such-printing")] };

@@ -24,7 +24,7 @@ function readTeamList(typed, most) {
   const [link, ...others] = readLinks(text);
   if (others.length) throw new Refusal(say("several-links", { count: others.length + 1 }));
   const team = { name: null, cards: [], notes: [], uncounted: [], remarks: [], basicUntil: 0, most };
-  const [list, ...description] = (link ? besideLinks(text) : text).trimEnd().split("\nDescription\n");
+  const [list, ...description] = `${link ? besideLinks(text) : text}\n`.split("\nDescription\n");
   for (const line of plainLines(list).filter(fold)) {
     addLine(team, line);
     checkSize(team.cards.length);

@@ -9,7 +9,7 @@ const isPromo = ({ rarity }) => fold(rarity) === "promo";
 
 function* buildingProblems(cards, limits) {
   const basic = cards.filter((card) => card.basic && card.counts);
-  const mayBeBasic = cards.filter((card) => card.basic === null && card.dice <= (limits.basic_action_dice ?? Infinity));
+  const mayBeBasic = cards.filter((card) => card.basic === null && card.dice <= limits.basic_action_dice);
   const free = Math.max(limits.basic_actions - basic.length, 0);
   const excused = mayBeBasic.filter(({ counts }) => counts).map(countedDice).sort((a, b) => b - a).slice(0, free);
   const own = cards.filter((card) => card.counts && !card.basic);
@@ -27,8 +27,8 @@ function* buildingProblems(cards, limits) {
 }
 
 function* maxDiceProblems({ label: card, name, dice, maxDice, printings, title }) {
-  const over = maxDice.filter((most) => dice > Math.max(most, 1)).sort((a, b) => a - b);
-  if (over.length && over.length === maxDice.length) yield problem("max-dice.over", { card, dice, most: over.join(" or ") });
+  const over = maxDice.filter((most) => dice > Math.max(most, 1));
+  if (over.length && over.length === maxDice.length) yield problem("max-dice.over", { card, dice, most: Math.max(...over) });
   else if (over.length && name) yield problem("ambiguous-card.printing", { card, what: "Max Dice" });
   else if (dice === 0 && !maxDice.includes(0)) yield problem("max-dice.none", { card }, Boolean(printings.length || title));
 }
@@ -44,7 +44,7 @@ function* duplicateNames(cards, freePlaces) {
 function* unidentified(cards) {
   for (const { label: card, name, suggestions, printings, maxDice } of cards) {
     const more = suggestions.length - numbers["most candidates"];
-    const names = [...suggestions.slice(0, numbers["most candidates"]), ...(more > 0 ? [`or ${more} more`] : [])].join("; ");
+    const names = [...suggestions.slice(0, numbers["most candidates"]), ...(more > 0 ? [`and ${more} more`] : [])].join("; ");
     if (printings.length && !name) yield problem("ambiguous-card", { card, names });
     else if (hasList && !maxDice.length) yield problem(names ? "unknown-card.near" : "unknown-card", { card, names });
   }

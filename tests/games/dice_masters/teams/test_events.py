@@ -250,10 +250,14 @@ def test_namesakes_with_other_addresses_are_both_kept_and_no_address_is_shown(ma
     assert "example.com" not in json.dumps(event.as_json())
 
 
-def test_a_later_row_without_a_team_takes_nothing_away(verdicts):
-    assert verdicts(table([["Player", "Team"], ["Player A", LEGAL], ["Player A", "n/a"]])) == {
-        "Player A": "legal"
-    }
+def test_a_later_row_without_a_team_takes_nothing_away_but_one_with_a_broken_link_does(made_up):
+    for later, status, note in (
+        ("n/a", "legal", "stands"),
+        ("https://tb.example.com/?view", "incomplete", "replaces"),
+    ):
+        rows = [["Player", "Email", "Team"], ["Player A", "a", LEGAL], ["Player A", "a", later]]
+        (player,) = made_up.event(table(rows)).players
+        assert (player.status, note in player.notes[0]) == (status, True)
 
 
 @pytest.mark.parametrize(

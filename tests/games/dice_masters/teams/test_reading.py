@@ -84,8 +84,17 @@ def test_a_set_without_punctuation_is_a_guess(check):
     assert (read(team), len(team.guesses)) == ([(3, "13skc")], 1)
 
 
-def test_a_second_number_is_never_taken_for_a_slip(check):
-    assert check("2\tThing\tGrim Ben\t4\nLow Tide\nFog Bank").status == "incomplete"
+def test_a_second_number_code_or_card_is_never_passed_over(check):
+    for line in (
+        *(
+            "2\tThing\tGrim Ben\t4",
+            "2x Captain Gull: Storm Petrel x4",
+            "4x Otter (1ig) (2skc)",
+            "4x 1ig / 2skc",
+        ),
+        *("4x1ig, Thing", "4x Otter - Lynx", "4x Otter | Lynx", "4x Otter + Lynx"),
+    ):
+        assert check(f"{line}\nLow Tide\nFog Bank").status == "incomplete", line
 
 
 def test_a_name_that_looks_like_something_else_stays_whole(check):

@@ -8,8 +8,7 @@ from judge.games.dice_masters.teams.cards import TeamCard
 from judge.games.dice_masters.teams.check import TeamCheck, TeamChecker, proven_first, worst_status
 from judge.games.dice_masters.teams.events.intake import TeamInput, read_intake
 from judge.games.dice_masters.teams.events.submission import Entrant, entrants
-from judge.games.dice_masters.teams.lists import card_named_in
-from judge.games.dice_masters.teams.messages import say
+from judge.games.dice_masters.teams.lists import uncounted
 from judge.games.dice_masters.teams.rules import player_problems
 from judge.model import Json
 from judge.store.formats import Format
@@ -57,11 +56,9 @@ class Player(NamedTuple):
         return [sentence for _, sentence in self.team.reasons] if self.team else [str(self.error)]
 
     def as_json(self) -> Json:
-        team = (self.team or TeamCheck()).as_json()
+        team = (self.team or TeamCheck()).as_json() | {"status": self.status}
         own = {"player": self.name, "file": self.file, "error": self.error, "team_number": self.number}
-        return (
-            own | team | {"status": self.status, "notes": [*self.notes, *team["notes"]], "tell": self.to_tell}
-        )
+        return own | team | {"notes": [*self.notes, *team["notes"]], "tell": self.to_tell}
 
 
 class CardInPlay(NamedTuple):
@@ -112,9 +109,8 @@ class EventCheck(NamedTuple):
 
     def player(self, name: str) -> Player:
         """The player with this name. One of several teams is named as in `Player A, team 2`."""
-        found = [each for each in self.players if each.label == name] or [
-            each for each in self.players if fold(name) in (fold(each.label), fold(each.name))
-        ]
+        alike = [each for each in self.players if fold(name) in (fold(each.label), fold(each.name))]
+        found = [each for each in alike if each.label == name] or alike
         if len(found) > 1:
             raise InputError(f'"{name}" could be any of: {"; ".join(p.label for p in found)}. Give one.')
         if not found:
@@ -150,20 +146,17 @@ def check_event(checker: TeamChecker, given: TeamInput) -> EventCheck:
 def _players(checker: TeamChecker, entrant: Entrant) -> list[Player]:
     blank = Player(entrant.name, entrant.first.file, notes=tuple(entrant.notes), in_doubt=entrant.in_doubt)
     players = []
-    for number, (text, submission) in enumerate(entrant.teams.items(), 1):
+    for number, (text, sent) in enumerate(entrant.teams.items(), 1):
         player = blank._replace(number=number if len(entrant.teams) > 1 else None)
-        named = (
-            (place, card_named_in(said, checker.printings, by_subtitle=True))
-            for place, said in submission.remarks
-        )
-        doubts = [say("uncounted", where=place, card=card) for place, card in named if card]
+        doubts = [
+            doubt for place, said in sent.remarks for doubt in uncounted(said, checker.printings, place)
+        ]
         try:
             players.append(player._replace(team=checker.check(text, doubts)))
         except InputError as error:
             players.append(player._replace(error=str(error)))
-    return [_among(each, players) for each in players] or [
-        blank._replace(error=entrant.first.error or NO_TEAM)
-    ]
+    error = entrant.first.error or NO_TEAM
+    return [_among(each, players) for each in players] or [blank._replace(error=error)]
 
 
 def _among(player: Player, own: Sequence[Player]) -> Player:

@@ -66,13 +66,9 @@ def read_bare_sheet(text: str, player_column: str | None) -> Intake | None:
 
 
 def _no_player_column(header: Row, chosen: str | None) -> InputError:
-    cause = (
-        f'has no one column "{chosen}"' if chosen else "does not make certain which column names the player"
-    )
+    cause = f'has no one column "{chosen}"' if chosen else "does not say for certain who the player is"
     headings = f" Its headings are: {'; '.join(filter(None, header))}." if header else ""
-    return InputError(
-        f"The sheet {cause}. Give that column's heading or number to --player-column.{headings}"
-    )
+    return InputError(f"The sheet {cause}. Give --player-column a column's heading or number.{headings}")
 
 
 def _tables(text: str) -> list[Numbered]:
@@ -150,7 +146,7 @@ def _holds(heading: str, text: str, index: int) -> str:
     """
     subject = _subject(heading)
     is_list = len(pattern("counted card").findall(text)) > 1
-    is_list = is_list or (subject == "team" and re.search("\n|[,;].*[,;]", text) is not None)
+    is_list = is_list or (subject == "team" and re.search("\n|://|[,;].*[,;]", text) is not None)
     if (has_link(text) and subject != "remark") or (is_list and subject in ("", "team")):
         return "team"
     if re.fullmatch(r"[^\s@]+@[^\s@]+\.\w+", text):
@@ -161,10 +157,8 @@ def _holds(heading: str, text: str, index: int) -> str:
 
 
 def _teams_under(header: Row, row: Row, names: Sequence[int]) -> bool:
-    cells = enumerate(zip(header, row, strict=False))
-    return any(
-        own and n not in names and _holds(own, text, n) in ("team", "card") for n, (own, text) in cells
-    )
+    cells = ((heading, row[n], n) for n, heading in enumerate(header[: len(row)]) if n not in names)
+    return any(heading and _holds(heading, text, n) in ("team", "card") for heading, text, n in cells)
 
 
 def _intake(header: Row, rows: Numbered, names: Sequence[int]) -> Intake:

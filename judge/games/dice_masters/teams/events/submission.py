@@ -79,6 +79,8 @@ def _entrant(own: Sequence[Submission], teams_each: int) -> Entrant:
             replaced = dict.fromkeys(old.place for old in teams.values() if old.replaces)
             notes += (f"The submission at {new.place} replaces the one at {place}." for place in replaced)
             teams = {text: old for text, old in teams.items() if not old.replaces}
+        if new.contact and teams and not new.teams:
+            notes.append(f"The submission at {new.place} has no team, so the earlier one stands.")
         if not new.teams:
             teams = {text: old._replace(remarks=(*old.remarks, *new.remarks)) for text, old in teams.items()}
         for same in (teams[text] for text in new.teams if text in teams and teams[text] is not new):

@@ -1,1 +1,0 @@
-"""Teams on paper: slips and briefings."""
