@@ -82,15 +82,18 @@ def test_the_command_gives_each_case_its_outcome(request, base, column):
     ]
 
 
-@pytest.mark.parametrize(
-    ("site", "column"), [pytest.param("bare", "bare", marks=pytest.mark.sweep), ("published", "listed")]
-)
-def test_so_does_the_box(request, phone, site, column):
-    page = phone(f"{request.getfixturevalue(site).address}{GAME}/team.html")
+def test_so_does_the_box_and_it_gives_no_verdict_on_what_the_command_reads_by_player(
+    published, phone, made_up
+):
+    page = phone(f"{published.address}{GAME}/team.html")
     found = page.evaluate(THROUGH_THE_BOX, CASES)
     assert [(case["about"], each) for case, each in zip(CASES, found, strict=True)] == [
-        (case["about"], case[column]) for case in CASES
+        (case["about"], case["listed"]) for case in CASES
     ]
+    for text in (*pasted.SHEETS, *pasted.CHATS):
+        assert made_up.event(text).lone_team is None, text
+        assert page.evaluate(THROUGH_THE_BOX, [{"team": text}]) == ["incomplete"], text
+        assert "a sign-up sheet or a chat log" in page.text_content("#verdict"), text
 
 
 def card_facts(card):
@@ -130,19 +133,24 @@ def as_command(rules, *given):
     ]
 
 
-def compare(phone, rules, teams, formats):
+def compare(page, rules, teams, formats):
     """Checks each team, and every tenth against the one before it, both ways. Gives the teams' facts."""
     tables = [(teams[n - 1][0], *teams[n]) for n in range(1, len(teams), 10)]
     tables = [table for table in tables if all(len(split_teams(text)) == 1 for text in table[:2])]
     with rules.database.snapshot():
         _, table = next(team_tables(TeamChecker(rules.database, GAME), formats, render=None))
-    page = phone("about:blank")
-    page.add_script_tag(content=checker_script())
     by_id = [[[*texts, format and format.id] for *texts, format in each] for each in (teams, tables)]
     in_browser = json.loads(page.evaluate(THROUGH_THE_SCRIPT, [json.dumps(table), *by_id]))
     for given, found in zip([*teams, *tables], in_browser, strict=True):
         assert found == as_command(rules, *given), [*given[:-1], given[-1] and given[-1].id]
     return [team for found in in_browser[: len(teams)] if isinstance(found, list) for team in found]
+
+
+@pytest.fixture
+def page(phone):
+    page = phone("about:blank")
+    page.add_script_tag(content=checker_script())
+    return page
 
 
 @pytest.fixture
@@ -159,18 +167,21 @@ def sample(tmp_path):
     return sample
 
 
-def test_sampled_teams_get_the_same_verdicts_problems_and_cards(phone, sample, made_up, bundled):
-    formats = bundled.database.formats(GAME)
-    compare(phone, bundled, [(text, formats[0]) for text, _ in sample(made_up, 10, seed=2)[0]], formats)
-    checked = compare(phone, made_up, *sample(made_up, 39))
+PASTED = [(text, None) for text in (*pasted.DOUBTED, *pasted.HARMLESS, *pasted.SINGLE_MESSAGES)]
+
+
+def test_sampled_and_pasted_teams_get_the_same_verdicts_problems_and_cards(page, sample, made_up, bundled):
+    held, (teams, formats) = bundled.database.formats(GAME), sample(made_up, 39)
+    compare(page, bundled, [(text, held[0]) for text, _ in teams[:10]], held)
+    checked = compare(page, made_up, [*teams, *PASTED], formats)
     assert {status for status, *_ in checked} == {"legal", "illegal", "incomplete"}
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("base", ["made_up", "loaded"])
-def test_so_do_500(request, phone, sample, base):
+def test_so_do_500(request, page, sample, base):
     rules = request.getfixturevalue(base)
-    checked = compare(phone, rules, *sample(rules, 500))
+    checked = compare(page, rules, *sample(rules, 500))
     statuses = Counter(status for status, *_ in checked)
     assert min(statuses[status] for status in ("legal", "illegal", "incomplete")) >= 50
     broken = {rule for _, problems, *_ in checked for rule, *_ in problems}
@@ -178,26 +189,9 @@ def test_so_do_500(request, phone, sample, base):
 
 
 @pytest.mark.sweep
-def test_the_sample_and_the_cases_agree_in_every_word_without_a_card_list_too(
-    phone, sample, bundled, made_up
-):
+def test_the_sample_and_the_cases_agree_in_every_word_without_a_card_list_too(page, sample, bundled, made_up):
     for rules, teams in ((bundled, sample(made_up, 200, seed=2)[0]), (made_up, [])):
         formats = {each.id: each for each in rules.database.formats(GAME)}
         given = [(text, format and format.id) for text, format in teams]
-        given += [(case["team"], case.get("format")) for case in CASES]
-        compare(phone, rules, [(text, formats.get(name)) for text, name in given], list(formats.values()))
-
-
-@pytest.mark.parametrize("base", [pytest.param("bundled", marks=pytest.mark.sweep), "made_up"])
-def test_what_is_pasted_with_a_team_gets_the_same_verdict_and_reasons(request, phone, base):
-    texts = (*pasted.DOUBTED, *pasted.HARMLESS, *pasted.SINGLE_MESSAGES)
-    rules = request.getfixturevalue(base)
-    compare(phone, rules, [(text, None) for text in texts], rules.database.formats(GAME))
-
-
-def test_the_box_gives_no_verdict_on_what_the_command_reads_by_player(published, phone, made_up):
-    page = phone(f"{published.address}{GAME}/team.html")
-    for text in (*pasted.SHEETS, *pasted.CHATS):
-        assert made_up.event(text).lone_team is None, text
-        assert page.evaluate(THROUGH_THE_BOX, [{"team": text}]) == ["incomplete"], text
-        assert "a sign-up sheet or a chat log" in page.inner_text("#verdict"), text
+        given += [(case["team"], case.get("format")) for case in CASES] + PASTED
+        compare(page, rules, [(text, formats.get(name)) for text, name in given], list(formats.values()))

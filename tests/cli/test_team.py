@@ -5,30 +5,13 @@ from functools import partial
 
 import pytest
 
-from tests.made_up.packs import write_pack
-
-CARDS = """code,name,subtitle,type,cost,energy,affiliation,max_dice,faces,text
-1sea,Gull,Señor Chips,Character,2,Mask,,4,011 022 133,Overcrush
-2sea,Crab,Sideways Walker,Character,3,Fist,,4,011 022 133,Crab strikes first.
-3sea,High Tide,Basic Action Card,Basic Action,2,,,3,,Flood.
-4sea,Undertow,Basic Action Card,Basic Action,2,,,3,,Pull.
-"""
-LINK = "https://tb.example.com/?view&cards=4x1sea;2x2sea;3x3sea;3x4sea"
-TYPED = "Shore Leave\n4x Gull – Señor Chips\n2x Crab: Sideways Walker\nHigh Tide\nUndertow\n"
-
-
-@pytest.fixture(scope="module")
-def shore(built_once, bundled, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shore")
-    (folder / "cards.csv").write_text(CARDS, encoding="utf-8")
-    pack = write_pack(folder, "## Crab: Sideways Walker\n- kind: erratum\n- code: 2sea\n\nFast\n")
-    return built_once("shore-teams", folder / "cards.csv", pack, on=bundled)
+LINK = "https://tb.example.com/?view&cards=4x1jl;2x93avx;3x20dps;3x4jl"
+TYPED = "Shore Leave\n4x Dr. Heron – King of Peña Alta\n2x Thing: Grim Ben\nLow Tide\nTeamwork\n"
 
 
 @pytest.fixture
-def run(run, shore):
-    """By default it runs on a small card list and an erratum."""
-    return partial(run, on=shore)
+def run(run, made_up):
+    return partial(run, on=made_up)
 
 
 @pytest.fixture
@@ -47,33 +30,35 @@ def test_the_verdict_comes_first_then_cards_errata_and_keywords(run):
     assert (
         first == "LEGAL in Golden Era (list of 2023-07-05): 2 cards, 6 dice, 2 Basic Actions, 1 with errata."
     )
-    parts = ["2x Crab: Sideways Walker (2sea) [erratum]", "{+Fast+}", "Keywords in play", "\nOvercrush: "]
+    parts = ["2x Thing: Grim Ben (93avx) [erratum]", "Current text", "Keywords in play", "\nDeadly: "]
     places = [result.stdout.index(part) for part in parts]
     assert (result.exit_code, places) == (0, sorted(places))
 
 
 def test_faults_follow_the_verdict(run):
-    result = run("team", LINK.replace("4x1sea", "5x1sea"))
+    result = run("team", LINK.replace("4x1jl", "5x1jl"))
     assert result.exit_code == 1
     assert result.stdout.startswith("ILLEGAL")
-    assert result.stdout.splitlines()[1] == "Fault: Gull: Señor Chips has 5 dice; its Max Dice is 4."
+    assert (
+        result.stdout.splitlines()[1] == "Fault: Dr. Heron: King of Peña Alta has 5 dice; its Max Dice is 4."
+    )
 
 
 def test_a_guess_is_shown_with_what_was_typed(run):
-    result = run("team", "-", input=TYPED.replace("Walker", "Waker"))
+    result = run("team", "-", input=TYPED.replace("Grim", "Grm"))
     assert "1 card guessed" in result.stdout.splitlines()[0]
-    assert 'Guess: the list says "2x Crab: Sideways Waker".' in result.stdout
+    assert 'Guess: the list says "2x Thing: Grm Ben".' in result.stdout
 
 
 def test_json_has_the_fields_that_scripts_rely_on(run):
-    answer = run("team", f"{LINK};1x9sea", "--json").json
-    crab = answer["cards"][1]
-    assert (crab["input"], crab["code"], crab["name"]) == ("2x2sea", "2sea", "Crab: Sideways Walker")
-    assert (crab["dice"], crab["status"], crab["keywords"]) == (2, "found", ["Fast"])
-    assert crab["erratum"]["printed_text"] == "Crab strikes first."
+    answer = run("team", f"{LINK};1x999avx", "--json").json
+    thing = answer["cards"][1]
+    assert (thing["input"], thing["code"], thing["name"]) == ("2x93avx", "93avx", "Thing: Grim Ben")
+    assert (thing["dice"], thing["status"], thing["keywords"]) == (2, "found", ["Underdog"])
+    assert thing["erratum"]["printed_text"].startswith("When you are outnumbered")
     assert answer["status"] == "incomplete"
     assert answer["problems"] == [
-        {"rule": "unknown-card", "message": '"9sea" is not in the card list.', "proven": False}
+        {"rule": "unknown-card", "message": '"999avx" is not in the card list.', "proven": False}
     ]
 
 
@@ -86,15 +71,15 @@ def test_standard_input_and_files_may_be_in_any_encoding(run, tmp_path, encoding
     assert (piped["status"], piped["cards"][0]["guess"]) == ("legal", False)
 
 
-def test_a_windows_sheet_and_a_list_with_colour_codes_are_read(run, made_up, tmp_path):
+def test_a_windows_sheet_and_a_list_with_colour_codes_are_read(run, tmp_path):
     (sheet := tmp_path / "signup.csv").write_bytes(
         "Player,Team\r\nPlayer Weiß,?cards=2x1ig\r\n".encode("cp1252")
     )
-    assert run("team", sheet, "--json", on=made_up).json["teams"][0]["player"] == "Player Weiß"
+    assert run("team", sheet, "--json").json["teams"][0]["player"] == "Player Weiß"
     (typed := tmp_path / "team.txt").write_bytes(
         b"\x1b[32m4x Otter: River Scout\x1b[0m\nLow Tide\nFog Bank\n"
     )
-    assert run("team", typed, on=made_up).exit_code == 0
+    assert run("team", typed).exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -108,13 +93,13 @@ def test_a_windows_sheet_and_a_list_with_colour_codes_are_read(run, made_up, tmp
     ids=lambda command: command[0],
 )
 def test_every_command_that_reads_an_event_can_be_told_the_players_column(
-    run, made_up, tmp_path, monkeypatch, command
+    run, tmp_path, monkeypatch, command
 ):
     monkeypatch.chdir(tmp_path)
     link = "?cards=2x8skc;3x20dps;3x21dps"
     (tmp_path / "signup.csv").write_text(f"Parent name,Child,Team\nX,A,{link}\nY,B,{link}\n")
-    assert "--player-column" in run(*command, "signup.csv", on=made_up).stderr
-    assert run(*command, "signup.csv", "--player-column", "Child", on=made_up).exit_code == 0
+    assert "--player-column" in run(*command, "signup.csv").stderr
+    assert run(*command, "signup.csv", "--player-column", "Child").exit_code == 0
 
 
 def test_without_the_card_list_it_says_what_that_would_add(run, bundled):
@@ -160,7 +145,7 @@ def test_an_unreadable_list_does_not_stop_an_event(run, event):
 
 
 def test_an_event_takes_its_worst_status(run, event):
-    (event / "table 2.csv").write_text("4x1sea;3x3sea")
+    (event / "table 2.csv").write_text("4x1jl;3x20dps")
     (event / "empty.txt").touch()
     answer = run("team", event, "--json").json
     assert answer["status"] == "illegal"

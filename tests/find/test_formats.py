@@ -1,25 +1,22 @@
 """Formats: their faults, what they inherit, and a card's legality in them."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import judge
+from judge.cli import cli
 from judge.store.derived.bans import CardPool
 from judge.store.writing import rebuild, writing
+from tests.made_up.packs import TEAM_RULES
 
+CARDS = Path(__file__).parents[1] / "made_up" / "cards.csv"
 GAME = "dice-masters"
 TEAM = "2x1ig;2x3dps;3x20dps;3x4jl"
-
-
-@pytest.fixture
-def cards(made_up, tmp_path):
-    """The made-up card list, in a database to write to."""
-    with judge.open(shutil.copy(made_up.database.path, tmp_path / "cards.db")) as rules:
-        yield rules
 
 
 FAULTS = [
@@ -50,29 +47,28 @@ def test_each_fault_has_its_line_and_a_suggestion(run, made_up, make_pack):
         assert message in fault["message"]
 
 
-def test_a_stored_format_with_a_fault_opens_with_a_warning_and_calls_no_team_legal(run, cards, make_pack):
-    cards.import_(make_pack("", '[formats.league]\nabout = "Thursdays"\nban = ["Orc"]\n'))
-    with closing(sqlite3.connect(cards.database.path)) as connection, connection:
+def test_a_stored_format_with_a_fault_opens_with_a_warning_and_calls_no_team_legal(small_rules, make_pack):
+    small_rules.import_(
+        make_pack("", f'{TEAM_RULES}[formats.league]\nabout = "Thursdays"\nban = ["Orc"]\n'), CARDS
+    )
+    with closing(sqlite3.connect(small_rules.path)) as connection, connection:
         connection.execute("UPDATE layers SET pack = replace(pack, '\"about\"', '\"abuot\"')")
-    with writing(cards.database.path) as connection:
+    with writing(small_rules.path) as connection:
         rebuild(connection)
-    cards.import_(make_pack("", "[formats.other]\n", name="other"))
-    assert 'Warning: league has a fault: unknown key "abuot"' in run("formats", on=cards).stdout
-    assert [cards.team(team, "league").status for team in (TEAM, f"{TEAM};1x1uxm")] == [
-        "incomplete",
-        "illegal",
-    ]
+    small_rules.import_(make_pack("", "[formats.other]\n", name="other"))
+    assert 'Warning: league has a fault: unknown key "abuot"' in CliRunner().invoke(cli, ["formats"]).stdout
+    statuses = [small_rules.team(team, "league").status for team in (TEAM, f"{TEAM};1x1uxm")]
+    assert statuses == ["incomplete", "illegal"]
 
 
-def test_a_format_that_is_imported_again_replaces_itself_and_a_bundled_one_gains(cards, make_pack):
-    golden = '[formats.golden]\ntitle = "Golden Era"\nbanned = { 3dps = "Walrus: Tusked" }\n'
-    for bans, status in (('["Walrus"]', "illegal"), ('["Orc"]', "legal")):
-        cards.import_(
-            make_pack("", f'{golden}[formats.draft]\ntitle = "Our draft"\nban = {bans}\n'), force=True
+def test_a_format_that_is_imported_again_replaces_itself_unless_it_is_cumulative(small_rules, make_pack):
+    for tables in ('ban = ["Orc"]\ndice = 9', 'banned = { 3dps = "Walrus: Tusked" }'):
+        formats = (
+            f'[formats.a]\ntitle = "A"\n{tables}\n[formats.b]\ntitle = "B"\ncumulative = true\n{tables}\n'
         )
-        assert cards.team(TEAM, "draft").status == status
-    assert cards.formats("draft").results[0].rules == {}
-    assert {"3dps", "28uxm"} <= set(cards.formats("golden").results[0].banned)
+        small_rules.import_(make_pack("", formats, name=f"pack-{len(tables)}"), force=True)
+    found = [({ban.name for ban in each.bans}, each.rules) for each in small_rules.formats().results]
+    assert found == [({"Walrus: Tusked"}, {}), ({"Walrus: Tusked", "Orc"}, {"dice": 9})]
 
 
 def test_every_bundled_format_has_a_source_and_a_date(run):

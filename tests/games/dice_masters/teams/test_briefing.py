@@ -1,7 +1,5 @@
 """`judge match`: the briefing for one table."""
 
-import shutil
-
 import pytest
 
 import judge
@@ -10,7 +8,7 @@ from tests.made_up.packs import write_pack
 
 FIRST = "2x126avx;2x93avx;2x5skc;3x30avx;3x20dps"
 SECOND = "2x8skc;2x3dps;2x4ig;3x21dps;3x28uxm"
-RULINGS = """
+ENTRIES = """
 ## Walrus alone
 - kind: ruling
 - card: Walrus: Tusked
@@ -36,18 +34,28 @@ It ducks.
 - card: Stoat: Winter Coat
 
 It hides.
+
+## Lynx: Night Watch
+- kind: erratum
+
+Global: Pay (Fist). Hiss.
+
+## Fog Bank: Basic Action Card
+- kind: erratum
+
+Fog.
+
+## Captain Gull: Admiral
+- kind: erratum
+- whole: no
+
+It costs 5.
 """
 
 
 @pytest.fixture(scope="module")
 def table(built_once, made_up, tmp_path_factory):
-    return built_once("table", write_pack(tmp_path_factory.mktemp("table"), RULINGS), on=made_up)
-
-
-@pytest.fixture
-def changed(made_up, tmp_path):
-    with judge.open(shutil.copy(made_up.database.path, tmp_path / "changed.db")) as rules:
-        yield rules
+    return built_once("table", write_pack(tmp_path_factory.mktemp("table"), ENTRIES), on=made_up)
 
 
 def test_it_has_both_verdicts_and_every_global_in_its_current_text(run, made_up):
@@ -59,23 +67,17 @@ def test_it_has_both_verdicts_and_every_global_in_its_current_text(run, made_up)
     assert {"Fast", "Overcrush", "Underdog"} <= {keyword["name"] for keyword in result.json["keywords"]}
 
 
-def test_an_erratum_replaces_a_global_and_one_that_it_omits_is_kept_with_a_warning(changed, make_pack):
-    errata = "## Lynx: Night Watch\n- kind: erratum\n\nGlobal: Pay (Fist). Hiss.\n\n"
-    errata += "## Fog Bank: Basic Action Card\n- kind: erratum\n\nFog.\n"
-    changed.import_(make_pack(errata, name="errata"))
-    lynx, fog = changed.team(SECOND).globals
+def test_an_erratum_replaces_a_global_and_one_that_it_omits_is_kept_with_a_warning(table):
+    lynx, fog = table.team(SECOND).globals
     assert (lynx.text, lynx.from_erratum) == ("Global: Pay (Fist). Hiss.", True)
     assert ("Prevent 1 damage" in fog.text, "leaves it out" in fog.note) == (True, True)
 
 
-def test_a_partial_erratum_stands_beside_the_cards_text_and_globals(changed, make_pack):
-    changed.import_(
-        make_pack("## Lynx: Night Watch\n- kind: erratum\n- whole: no\n\nIt costs 5.\n", name="part")
-    )
-    team = changed.team(SECOND)
+def test_a_partial_erratum_stands_beside_the_cards_text_and_globals(table):
+    team = table.team("2x126avx")
     assert [each.erratum.text for each in team.corrections] == ["It costs 5."]
-    assert (team.globals[0].text, team.globals[0].note) == ("Global: Pay [M]. One die must block.", "")
-    assert "Call Out" in [keyword.name for keyword in team.keywords]
+    assert (team.globals[0].text, team.globals[0].note) == ("Global: Pay [M]. Spin one of your dice up.", "")
+    assert "Fast" in [keyword.name for keyword in team.keywords]
 
 
 @pytest.mark.sweep
@@ -105,7 +107,7 @@ def test_rulings_that_join_the_sides_come_first(table):
 def test_the_terminal_gives_the_answers_of_rulings(run, table):
     assert "The marten runs." in run("match", FIRST, SECOND, on=table).stdout
     output = run("team", SECOND, on=table).stdout
-    assert ("It naps." in output, "Global: Pay (Mask). One die must block." in output) == (True, True)
+    assert ("It naps." in output, "Global: Pay (Shield). Prevent 1 damage" in output) == (True, True)
 
 
 def test_it_says_whose_globals_it_cannot_know(made_up, bundled):

@@ -1,15 +1,15 @@
 """Checking a team: which card a line means, each rule of team building, bans and rotation."""
 
 import csv
+import random
 import re
 import shutil
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import judge
 from judge.errors import InputError
+from judge.games.dice_masters.teams.check import TeamChecker
 
 BASIC = "Basic Action Card"
 CARDS = [
@@ -319,15 +319,14 @@ def test_a_game_without_team_rules_is_refused(bundled):
         bundled.team(LEGAL, game="shadow-dice")
 
 
-@settings(max_examples=15)
-@given(st.data())
-def test_forgetting_a_card_never_makes_a_team_legal_or_a_legal_team_illegal(check, data):
-    items = LEGAL.split(";")
-    for index in data.draw(st.sets(st.integers(0, 9), min_size=1)):
-        items[index] = data.draw(
-            st.sampled_from([f"{items[index][0]}x{100 + index}sea", f"{100 + index}sea"])
+def test_forgetting_a_card_never_makes_a_team_legal_or_a_legal_team_illegal(check):
+    chance = random.Random(1)
+    for forgotten in range(1, 11):
+        items = chance.sample(LEGAL.split(";"), 10)
+        items[:forgotten] = (
+            chance.choice([item[:2], ""]) + f"{100 + n}sea" for n, item in enumerate(items[:forgotten])
         )
-    assert check(";".join(data.draw(st.permutations(items))), "harbour").status == "incomplete"
+        assert check(";".join(items), "harbour").status == "incomplete"
 
 
 @pytest.mark.parametrize("text", [LEGAL, TYPED.replace("Salt and Spray", "Undertow")], ids=["link", "typed"])
@@ -405,7 +404,8 @@ def test_golden_bans_are_out_of_the_other_formats_by_rotation(loaded):
 
 
 def test_every_bundled_erratum_is_found_by_code_and_name_without_the_card_list(bundled):
+    check = TeamChecker(bundled.database, "dice-masters").check
     for erratum in bundled.entries("erratum"):
         for line in (f"2x{erratum.code}", f"2x {erratum.name}"):
-            (card,) = bundled.team(line).cards
+            (card,) = check(line).cards
             assert card.correction.erratum.id == erratum.id

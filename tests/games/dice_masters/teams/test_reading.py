@@ -1,10 +1,9 @@
 """Team lists, as links and as players type them. The cards are those of tests/made_up."""
 
+import random
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from judge import limits
 from judge.errors import InputError
@@ -153,13 +152,20 @@ def test_what_is_not_one_team_is_refused(check, text, cause):
         check(text)
 
 
-PIECES = st.sampled_from(
-    [*'4x*()[],;:-"\t\n |', "2skc", "Squid", "BAC", " and ", "?cards=", "&name=", "%3B", "Qty", "Name"]
-)
-
-
-@settings(max_examples=100)
-@given(st.lists(PIECES | st.text(max_size=3)).map("".join))
-def test_any_text_gives_cards_or_a_message(check, text):
-    with suppress(InputError):
-        assert check(text).as_json()["cards"]
+def test_any_text_gives_cards_or_a_message(check):
+    pieces = [
+        *'4x*()[],;:-"\t\n |é🔥\0²',
+        "2skc",
+        "Squid",
+        "BAC",
+        " and ",
+        "?cards=",
+        "&name=",
+        "%3B",
+        "Qty",
+        "Name",
+    ]
+    chance = random.Random(1)
+    for _ in range(200):
+        with suppress(InputError):
+            assert check("".join(chance.choices(pieces, k=chance.randrange(15)))).as_json()["cards"]
