@@ -16,8 +16,8 @@ from evaluation.cases import QUESTIONS, Case, read_cases
 from evaluation.regression import Array, chances, rank_weights
 from evaluation.setups import SHARED, knowledge_base
 from judge.api import KnowledgeBase
-from judge.ask.ranking import WEIGHTS, Ranking
-from judge.ask.signals import AGAINST, FOR
+from judge.ask.lexicon import Lexicon
+from judge.ask.ranking import AGAINST, FOR, WEIGHTS, Ranking
 
 # What a question of each file counts for. Those that the headline measures do not cover count for less.
 COUNTS = {"forum": 0.5, "keywords": 0.4, "shadow": 0.3, "riftbound": 1.5}
@@ -33,7 +33,8 @@ class Asked(NamedTuple):
 
 
 def asked(rules: KnowledgeBase, name: str, cases: Sequence[Case]) -> list[Asked]:
-    return [Asked(c, COUNTS.get(name, 1.0), Ranking(rules.database, c.game, c.question)) for c in cases]
+    lexicons = {game: Lexicon(rules.database, game) for game in {case.game for case in cases}}
+    return [Asked(c, COUNTS.get(name, 1.0), Ranking(lexicons[c.game], c.question, {})) for c in cases]
 
 
 def _sign(name: str) -> int:

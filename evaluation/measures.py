@@ -15,7 +15,6 @@ from judge.api import KnowledgeBase
 from judge.ask.answer import Answer
 from judge.cli.terminal import Screen
 from judge.cli.views.answers import AnswerView
-from judge.cli.views.entries import EntryView
 
 READINGS = Path(__file__).parent / "readings.jsonl"
 SETTLES, MISSES, OPPOSITE, UNREAD = "settles", "misses", "opposite", "unread"
@@ -47,7 +46,7 @@ class Outcome(NamedTuple):
 def outcome_of(rules: KnowledgeBase, case: Case, meaning: bool) -> Outcome:
     answer = rules.ask(case.question, meaning=meaning)
     with patch.dict(os.environ, COLUMNS="80"), redirect_stdout(io.StringIO()) as shown, Screen() as screen:
-        AnswerView(EntryView(screen, rules.details)).whole(answer)
+        AnswerView(screen, rules.details).answer(answer)
     return Outcome(case, answer, shown.getvalue())
 
 

@@ -72,7 +72,7 @@ class CardChoice(NamedTuple):
     """A card that the question names, with each printing that may be meant, the likeliest first."""
 
     name: str
-    printings: tuple[Entry, ...]
+    printings: Sequence[Entry]
 
     def as_json(self) -> Json:
         printings = [{"id": entry.id, "name": entry.name, "code": entry.code} for entry in self.printings]

@@ -1,14 +1,15 @@
 """What a judge would lay on the table for a question, and in what order."""
 
-from collections.abc import Sequence
-
+from judge.ask.method import MOST_PASSAGES, MOST_PRINTINGS, SAME_POINT
 from judge.ask.ranking import Candidate, Ranking
 
-MOST_PASSAGES = 5
-# Of each card that is named.
-MOST_PRINTINGS = 5
-# A house ruling bears on a question when one of its sentences, with its title, has this share of it.
-SAME_POINT = 0.5
+
+def is_covered(ranking: Ranking) -> bool:
+    """Whether the question may be about these rules at all."""
+    question, terms, best = ranking.question, ranking.terms, ranking.candidates[0]
+    mostly_known = 2 * len(terms & ranking.lexicon.table["weights"].keys()) > len(terms)
+    is_named = question.subjects or question.cards or question.defined or _is_titled(ranking, best)
+    return bool(is_named) or mostly_known or len(terms & best.profile.stems) > 1
 
 
 def laid_out(ranking: Ranking, answering: str | None) -> list[Candidate]:
@@ -18,63 +19,53 @@ def laid_out(ranking: Ranking, answering: str | None) -> list[Candidate]:
     """
     question, candidates = ranking.question, ranking.candidates
     rules = [each for each in candidates if not each.is_card]
+    named = [each for each in rules if each.id in question.subjects]
     best = next((each for each in candidates if each.id == answering), candidates[0])
     if not answering and best.profile.authority == "house":
         # A house ruling follows the rule that it is about.
-        best = next(iter(_among(rules, set(best.profile.about) & set(question.subjects))), best)
+        best = next((each for each in named if each.id in best.profile.about), best)
     house = [each for each in rules if each.profile.authority == "house" and _bears(ranking, each, best)]
-    official = [each for each in rules if each.profile.imported and each.profile.authority == "official"]
-    leading = [
-        *(each for each in house if ranking.event and each.profile.event),
-        *(each for each in house if not question.only_name and _is_named(ranking, each)),
-        *(each for each in official[:1] if not question.only_name and _outranks(ranking, each, best)),
-        best,
-    ]
-    certain = {keyword for card in question.cards if len(card.printings) == 1 for keyword in card.keywords}
-    wanted = [*leading, *_among(rules, set(question.subjects)), *house]
+    leading = [each for each in house if ranking.event and each.profile.event]
     if question.only_name:
-        leading += _among(rules, certain)
-        others = [*leading, *(c for c in rules if best.id in c.profile.about or c.signals["ruling_on_card"])]
+        leading += [best, *(each for each in rules if each.id in question.carried)]
+        others = [each for each in rules if best.id in each.profile.about or each.signals["ruling_on_card"]]
     else:
-        behind = _among(rules, {*certain, *best.profile.about})
-        terms = _among(rules[: 2 * MOST_PASSAGES], set(question.defined))
-        others = [*official[:1], *rules[:3], *behind, *terms, *rules]
+        official = [each for each in rules if each.profile.imported and each.profile.authority == "official"][
+            :1
+        ]
+        unnamed = (each for each in house if set(question.subjects).isdisjoint(each.profile.about))
+        leading += [each for each in unnamed if _is_titled(ranking, each)]
+        leading += [*(each for each in official if _outranks(ranking, each, best)), best]
+        terms = [each for each in rules[: 2 * MOST_PASSAGES] if each.id in question.defined]
+        others = [*official, *rules[:3], *terms, *rules]
     # What is named is always shown, however much that is.
-    kept = {each.id for each in wanted}
+    kept = {each.id for each in (*leading, *named, *house)}
     for each in others:
-        if len(kept - {best.id} if best.is_card else kept) < MOST_PASSAGES:
+        if len(kept) - best.is_card < MOST_PASSAGES:
             kept.add(each.id)
-    printings = [_among(candidates, {entry.id for entry in card.printings}) for card in question.cards]
+    printings = [[c for c in candidates if c.id in {e.id for e in card.printings}] for card in question.cards]
     kept.update(own[0].id for own in printings if own)
     later = [each for own in printings for each in own[1:MOST_PRINTINGS]]
-    return list({each.id: each for each in (*leading, *_among(candidates, kept), *later)}.values())
+    return list(
+        {each.id: each for each in (*leading, *(c for c in candidates if c.id in kept), *later)}.values()
+    )
 
 
 def _bears(ranking: Ranking, ruling: Candidate, best: Candidate) -> bool:
     """Whether a house ruling is on the best entry, on something that is named, or on the question's point."""
-    question = ranking.question
-    shown = {best.id, *best.profile.about, *question.subjects}
+    is_on_it = {best.id, *best.profile.about, *ranking.question.subjects} & {ruling.id, *ruling.profile.about}
     return (
-        not shown.isdisjoint([ruling.id, *ruling.profile.about])
-        or bool(ruling.signals["ruling_on_card"])
-        or ranking.scorer.in_one_place(ruling.profile) >= SAME_POINT
+        bool(is_on_it or ruling.signals["ruling_on_card"])
+        or ranking.in_one_place(ruling.profile) >= SAME_POINT
     )
 
 
-def _is_named(ranking: Ranking, ruling: Candidate) -> bool:
-    """Whether the question has a house ruling's whole title, and none of the keywords that it is about."""
-    question, profile = ranking.question, ruling.profile
-    titled = any(question.terms.keys() >= set(name.split()) for name in profile.names)
-    return titled and set(question.subjects).isdisjoint(profile.about)
+def _is_titled(ranking: Ranking, candidate: Candidate) -> bool:
+    """Whether the question has its whole title."""
+    return any(ranking.terms >= set(name.split()) for name in candidate.profile.names)
 
 
 def _outranks(ranking: Ranking, official: Candidate, best: Candidate) -> bool:
     """Whether an imported official text has as much of the question in one place as a fan's account."""
-    if best.is_card or best.profile.authority != "community":
-        return False
-    own, fans = (round(ranking.scorer.in_one_place(each.profile), 6) for each in (official, best))
-    return own >= fans
-
-
-def _among(candidates: Sequence[Candidate], ids: set[str]) -> list[Candidate]:
-    return [candidate for candidate in candidates if candidate.id in ids]
+    by_a_fan = best.profile.authority == "community" and not best.is_card
+    return by_a_fan and ranking.in_one_place(official.profile) >= ranking.in_one_place(best.profile)

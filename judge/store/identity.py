@@ -11,7 +11,7 @@ from judge.errors import DatabaseError
 APPLICATION_ID = 0x4A554447  # "JUDG"
 FORMAT = 3
 # Raised whenever the derived tables change, so that they are made anew.
-_TABLES_VERSION = 14
+_TABLES_VERSION = 15
 # A file that lacks one of these is damaged.
 TABLES = (
     *("layers", "meta", "games", "settings", "sources", "entries", "wordings", "wordings_fts", "links"),

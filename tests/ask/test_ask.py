@@ -3,7 +3,8 @@
 import pytest
 
 import judge
-from judge.ask.reading import QuestionReader
+from judge.ask.lexicon import Lexicon
+from judge.ask.reading import read_question
 
 
 def first(answer):
@@ -151,17 +152,15 @@ def test_a_question_on_the_card_pool_is_not_answered_with_a_definition(bundled):
 
 
 def test_an_everyday_word_is_a_keyword_beside_a_card_that_has_it(bundled):
-    reader = QuestionReader(bundled.database, "dice-masters")
-    assert reader.read("is Ronda Rousey fast here").subjects == ("dice-masters/keyword/fast",)
-    assert reader.read("is the courier fast here").subjects == ()
+    lexicon = Lexicon(bundled.database, "dice-masters")
+    assert read_question(lexicon, "is Ronda Rousey fast here").subjects == ["dice-masters/keyword/fast"]
+    assert read_question(lexicon, "is the courier fast here").subjects == []
 
 
-def test_the_asking_sentence_is_told_from_the_story(bundled):
-    reader = QuestionReader(bundled.database, "dice-masters")
-    for text in ("He attacked. Who blocks? Thanks!", "He attacked. Who blocks"):
-        terms = reader.read(text).terms
-        assert terms["block"] == reader.weight("block")
-        assert terms["attack"] < reader.weight("attack")
+def test_a_small_game_covers_a_question_with_a_rulings_title_or_words(small_rules):
+    small_rules.add_ruling("Proxies", "A printed copy may stand for a card that its player owns.")
+    for question in ("are proxies fine tonight, friends?", "my printed copy looks smudged, rather badly"):
+        assert small_rules.ask(question).results[0].name == "Proxies"
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,8 @@
 
 import pytest
 
-from judge.ask.ranking import fitted
-from judge.ask.signals import AGAINST, FOR
-from judge.ask.subjects import MOST_CARDS
+from judge.ask.method import MOST_CARDS
+from judge.ask.ranking import AGAINST, FOR, fitted
 from tests.ask import question_cases
 
 

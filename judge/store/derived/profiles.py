@@ -1,14 +1,12 @@
 """Entries as the profiles that `ask` ranks, and the lexicon that it reads questions with."""
 
 import json
-import math
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from judge.model import CARD_RULING, DEFINITIONS, Entry, Json, Kind
-from judge.store.profiles import Profile
+from judge.store.question_index import Profile
 from judge.text.names import fold, split_card_name, without_code, words
 from judge.text.sentences import question_and_answer, sentences
 from judge.text.stems import Slang, stem, stems
@@ -16,15 +14,6 @@ from judge.text.symbols import Symbols
 
 _WORD_LISTS = ("everyday", "before_a_name", "after_a_name", "card_lists", "no_rules")
 _LOWER_CASE = re.compile(r"\b[a-z]+\b")
-
-
-def profiles(
-    entries: Iterable[Entry], settings: Json, links: Mapping[str, Mapping[str, str]]
-) -> Iterator[Profile]:
-    """The profile of each entry but cards and errata. `links` has each one's targets and their relations."""
-    rules = {entry.id: entry for entry in entries if not entry.card and entry.kind != Kind.ERRATUM}
-    profiler = _Profiler(rules, settings)
-    return (profiler.profile(entry, links[entry.id]) for entry in rules.values())
 
 
 @lru_cache(maxsize=4)
@@ -35,97 +24,67 @@ def _stemmer(tables: str) -> Callable[[str], str]:
     return lru_cache(maxsize=15_000)(lambda text: " ".join(slang.stems(symbols.spell(text))))
 
 
-class _Profiler:
-    def __init__(self, entries: Mapping[str, Entry], settings: Json) -> None:
-        self._entries = entries
-        self._stemmed = _stemmer(json.dumps([settings.get("slang", {}), settings.get("symbols", {})]))
-        self._defined = {fold(name) for name in _definitions(entries.values())}
-        self._phrasings = settings.get("phrasings", {})
-
-    def profile(self, entry: Entry, links: Mapping[str, str]) -> Profile:
+def profiles(
+    entries: Iterable[Entry], settings: Json, links: Mapping[str, Mapping[str, str]]
+) -> Iterator[Profile]:
+    """The profile of each entry but cards and errata. `links` has each one's targets and their relations."""
+    rules = {entry.id: entry for entry in entries if not entry.card and entry.kind != Kind.ERRATUM}
+    stemmer = _stemmer(json.dumps([settings.get("slang", {}), settings.get("symbols", {})]))
+    defined = set(map(fold, _definitions(rules.values())))
+    for entry in rules.values():
         cards = [split_card_name(without_code(card)[0]) for card in entry.cards]
         # A card's name is matched as a subject, and would only drown the ruling's point among its words.
-        hidden = [
-            f" {self._stemmed(part)} " for card in cards for part in card if fold(part) not in self._defined
-        ]
-
-        def stemmed(texts: Iterable[str]) -> list[str]:
-            passages = (_without(self._stemmed(text), hidden) for text in texts)
-            return list(dict.fromkeys(filter(None, passages)))
-
-        above = list(self._above(entry))
-        titles = [*entry.also, *filter(None, map(_title, [entry]))]
+        hidden = [stemmer(part) for card in cards for part in card if fold(part) not in defined]
+        headings = [title for each in _above(entry, rules) if (title := _title(each))]
         texts = [w.text for w in entry.wordings if not w.superseded] or [entry.text]
-        asked = [question_and_answer(text)[0] for text in texts]
-        asked += [*(common.question for common in entry.questions), *self._phrasings.get(entry.id, ())]
-        about = [target for target, relation in links.items() if relation == "about"]
-        return Profile(
+        asked, answers = zip(*map(question_and_answer, texts), strict=True)
+        stored = [
+            *(common.question for common in entry.questions),
+            *settings.get("phrasings", {}).get(entry.id, ()),
+        ]
+        about = [target for target, relation in links[entry.id].items() if relation == "about"]
+        # An official entry may owe any of its points to a fan's account.
+        by_a_fan = any(w.source.authority == "community" and not w.superseded for w in entry.wordings)
+        yield Profile(
             id=entry.id,
-            authority=_least_authority(entry),
+            authority="community" if by_a_fan else entry.source.authority,
             imported=all(wording.imported for wording in entry.wordings),
             event=fold(entry.event or "") if entry.source.authority == "house" else "",
-            names=stemmed(titles or [*filter(None, map(_title, above))][:1]),
-            headings=" ".join(filter(None, (self._stemmed(_title(heading)) for heading in above))),
-            sentences=stemmed(
-                sentence for text in texts for sentence in sentences(question_and_answer(text)[1])
+            names=_without(
+                map(stemmer, [*filter(None, [*entry.also, _title(entry)])] or headings[:1]), hidden
             ),
-            questions=stemmed(asked),
-            about=about + [heading.id for heading in above[:1]],
+            headings=" ".join(filter(None, map(stemmer, headings))),
+            sentences=_without((stemmer(each) for text in answers for each in sentences(text)), hidden),
+            questions=_without(map(stemmer, [*asked, *stored]), hidden),
+            about=[*about, entry.parent] if entry.parent in rules else about,
             cards=[[" ".join(stems(title)), fold(subtitle)] for title, subtitle in cards],
         )
 
-    def _above(self, entry: Entry) -> Iterator[Entry]:
-        """What it stands under, nearest first."""
-        seen = {entry.id}
-        while entry.parent and entry.parent in self._entries and entry.parent not in seen:
-            entry = self._entries[entry.parent]
-            seen.add(entry.id)
-            yield entry
 
-
-def _least_authority(entry: Entry) -> str:
-    """An official entry may owe any of its points to a fan's account."""
-    by_a_fan = any(w.source.authority == "community" and not w.superseded for w in entry.wordings)
-    return "community" if by_a_fan else entry.source.authority
+def _above(entry: Entry, rules: Mapping[str, Entry]) -> Iterator[Entry]:
+    """What it stands under, nearest first."""
+    seen = {entry.id}
+    while entry.parent in rules and entry.parent not in seen:
+        entry = rules[entry.parent]
+        seen.add(entry.id)
+        yield entry
 
 
 def _title(entry: Entry) -> str:
     """A numbered rule's name is its number, and its heading if it has one."""
-    if not entry.number:
-        return entry.name
-    return entry.name.replace(entry.number, "").strip(" .")
+    return entry.name.replace(entry.number, "").strip(" .") if entry.number else entry.name
 
 
-def _without(passage: str, hidden: Sequence[str]) -> str:
-    passage = f" {passage} "
+def _without(passages: Iterable[str], hidden: Sequence[str]) -> list[str]:
     for phrase in hidden:
-        passage = passage.replace(phrase, " ")
-    return passage.strip()
+        passages = [f" {passage} ".replace(f" {phrase} ", " ").strip() for passage in passages]
+    return list(dict.fromkeys(filter(None, passages)))
 
 
-class StemCounts:
-    """How many entries have each stem. Profiles are counted as they pass: a large game's fill the memory."""
-
-    def __init__(self) -> None:
-        self._having: Counter[str] = Counter()
-        self._entries = 0
-
-    def counted(self, profile: Profile) -> Profile:
-        self._having.update(set(" ".join(profile.columns).split()))
-        self._entries += 1
-        return profile
-
-    def weights(self) -> dict[str, int]:
-        """A stem tells more when few entries have it."""
-        return {
-            s: round(10 * math.log(1 + self._entries / (count + 0.5))) for s, count in self._having.items()
-        }
-
-
-def lexicon(entries: Sequence[Entry], counts: StemCounts, settings: Json) -> Json:
+def lexicon(entries: Sequence[Entry], weights: dict[str, int], settings: Json) -> Json:
     """What a question is read with.
 
-    `weights` says how much each stem tells, in tenths, and `ordinary` has those that the rules write in lower
+    `weights` says how much each stem tells, and `ordinary` has those that the rules write in lower
     case. `defined` has the stems in the names of keywords and terms. `names` has the words of each name that
     a misspelling may be repaired to. `cards` has the title and keywords of each card that is known without a
     card list, by its folded title or nickname. The pack's `[words]` are here folded or stemmed.
@@ -133,14 +92,17 @@ def lexicon(entries: Sequence[Entry], counts: StemCounts, settings: Json) -> Jso
     # A table of rulings names every card, and the site loads this for its first search.
     entries = [entry for entry in entries if not entry.slug.startswith(CARD_RULING)]
     cards = _cards(entries, settings)
-    names = [*_definitions(entries), *(title for title, *_ in cards.values())]
+    defined, game = _definitions(entries), settings["game"]
+    names = [
+        *(word for name in defined for word in words(name)),
+        *defined,
+        *(each[0] for each in cards.values()),
+    ]
     return {
-        "titles": [
-            fold(name) for name in (settings["game"].get("title", ""), *settings["game"].get("also", ()))
-        ],
-        "weights": counts.weights(),
+        "titles": [fold(name) for name in (game.get("title", ""), *game.get("also", ()))],
+        "weights": weights,
         "ordinary": _ordinary(entries, settings),
-        "defined": sorted({stem for name in _definitions(entries) for stem in stems(name)}),
+        "defined": sorted({stem for name in defined for stem in stems(name)}),
         "fillers": stems(" ".join(settings.get("words", {}).get("fillers", ()))),
         "names": {fold(name): " ".join(words(name)) for name in names if fold(name)},
         "cards": cards,

@@ -5,7 +5,7 @@ import sqlite3
 from judge.store import question_index, schema
 from judge.store.database import RESOLVED
 from judge.store.derived.building import BuiltGame, build
-from judge.store.derived.profiles import StemCounts, lexicon, profiles
+from judge.store.derived.profiles import lexicon, profiles
 from judge.store.derived.rows import GameRows, Tables, runs_of
 from judge.store.entries import CARD_ROW, card_of
 from judge.store.layers import bundled_games, digest, game_layers
@@ -70,10 +70,10 @@ def _remove(connection: sqlite3.Connection, game: str, span: tuple[int, int], wi
 
 
 def _write(connection: sqlite3.Connection, game: BuiltGame, position: int, with_cards: bool) -> None:
-    rules, counts = [entry for entry in game.entries if not entry.is_card], StemCounts()
-    write_index(connection, game.id, map(counts.counted, profiles(rules, game.settings, game.links)))
+    rules = [entry for entry in game.entries if not entry.is_card]
+    weights = write_index(connection, game.id, profiles(rules, game.settings, game.links))
     rows, runs = GameRows(game, position), runs_of(position)
-    settings = game.settings | {"lexicon": lexicon(rules, counts, game.settings), "rows": runs}
+    settings = game.settings | {"lexicon": lexicon(rules, weights, game.settings), "rows": runs}
     _insert(connection, game.id, rows.of_rules(settings), runs["rules"][0])
     if with_cards:
         _insert(connection, game.id, rows.of_cards(), runs["cards"][0])

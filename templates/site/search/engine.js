@@ -1,7 +1,6 @@
 // The engine over one game's index, which judge/publish/search_index.py describes.
 function create(index) {
-  // `firstWords` has the cards' titles of several words, by the first of those.
-  const [entries, names, firstWords, slips] = [new Map(), new Map(), new Map(), slipTable()];
+  const [entries, names, slips] = [new Map(), new Map(), slipTable()];
   const full = (paths) => paths.map((path) => `${index.game}/${path}`);
   const printingOf = ([code, set, values, marks, stems, checksum, discussed], id) =>
     ({ code: code === "" ? id.split("/")[2] : code, set, values, marks, stems, checksum, discussed });
@@ -23,7 +22,6 @@ function create(index) {
         const named = { key: parts.join(""), words: ` ${parts.join(" ")}`, entry, rank };
         if (fileUnder(names, named.key, named) > 1) touched.add(names.get(named.key));
         else slips.add(named.key);
-        if (rank === TITLE && parts[1]) fileUnder(firstWords, parts[0], named);
       }
     }
     for (const list of touched) list.sort((a, b) => a.rank - b.rank);
@@ -31,30 +29,26 @@ function create(index) {
 
   add(index.entries);
   const cardNaming = naming(index.naming);
-  const finder = nameFinder(index, { entries, names, slips, cardNaming, stem: stemmer(index.asking.english) });
-  const stems = stemTable(index.asking, [...entries.values()].filter((entry) => !isPrinting(entry)));
-  const reader = questionReader(index, stems, { names, entries, firstWords, cardNaming });
-
-  const houseRulings = [...entries.values()].filter(({ house }) => house);
-  const bestMatch = questionMatcher(index.asking, stems, reader);
+  const rules = [...entries.values()].filter((entry) => !isPrinting(entry));
+  const lexicon = lexiconOf(index.asking, rules, names);
+  const lookUp = nameFinder(index, { entries, names, slips, cardNaming, stem: lexicon.stem });
+  const read = (text) => readQuestion(text, lexicon, { names, entries, cardNaming, full });
+  const [rank, bestMatch] = [ranker(index, lexicon, rules, entries), questionMatcher(lexicon, remembering(read))];
 
   /** The `compared` entries may have the question stored: give their answers to `addAnswers`, and ask again. */
   function ask(text) {
-    const { constants } = index.asking;
-    const question = reader.read(text.slice(0, constants.QUESTION_CHARACTERS));
-    const score = scorer(question, stems, reader);
-    const candidates = ranked(question, score, stems, { entries, houseRulings }, index);
-    const rules = candidates.map(({ entry }) => entry).filter((entry) => !isPrinting(entry));
-    const isOnItsCards = (rule) => !rule.cards.length || question.cards.every((card) => score.isOn(rule, card));
+    const ranking = rank(read(text.slice(0, index.limits.questionCharacters)));
+    const { question, candidates } = ranking;
+    const isOnItsCards = (rule) => !rule.cards.length || question.cards.every((card) => ranking.isOn(rule, card));
+    const best = candidates.filter((entry) => !isPrinting(entry)).slice(0, lexicon.method.COMPARED);
     const named = entries.get(question.onlyName);
-    const compared = named ? [named] : question.wantsCards ? [] : rules.slice(0, constants.COMPARED).filter(isOnItsCards);
+    const compared = named ? [named] : question.wantsCards ? [] : best.filter(isOnItsCards);
     const whatItDoes = named?.stored?.find((each) => fold(each.question) === fold(`What does ${named.name} do?`));
-    const matched = named ? whatItDoes && { entry: named, ...whatItDoes } : bestMatch(question, compared);
+    const matched = named ? whatItDoes && { entry: named, ...whatItDoes } : bestMatch(ranking, compared);
     const answering = named ?? matched?.entry;
-    const isShown = candidates.length && (answering || isCovered(question, candidates[0].entry, score, constants));
-    const results = isShown ? laidOut(question, candidates, answering, score, index) : [];
-    const ofCard = ({ printings }) => candidates.filter(({ entry }) => printings.includes(entry)).map(({ id }) => id);
-    const cards = question.cards.map((card) => ({ typed: card.title, allHeld: card.allHeld, ids: ofCard(card) }));
+    const isShown = candidates.length && (answering || isCovered(ranking, lexicon));
+    const results = isShown ? laidOut(ranking, answering, index) : [];
+    const cards = question.cards.map((card) => ({ typed: card.title, allHeld: card.allHeld, ids: among(candidates, card.printings).map(({ id }) => id) }));
     const isNamed = (id) => question.subjects.includes(id) || cards.some(({ ids }) => ids[0] === id);
     const whole = results.filter((entry, place) => !place || entry === answering || entry.house || isNamed(entry.id));
     const status = !isShown ? "not-covered" : results[0] === answering ? "answered" : "related";
@@ -69,20 +63,11 @@ function create(index) {
     }
   }
 
-  function lookUp(name) {
-    const found = finder.exactly(name.trim()) ?? finder.guessed(name, finder.close(name.trim()));
-    return found ?? { status: "not-found", guess: false, results: [] };
-  }
-
   /** Another game that `text` names, whose own engine should answer it. */
   function gameNamedIn(text) {
-    const parts = words(text);
-    const isIn = ([key, most]) =>
-      parts.some((first, start) =>
-        first[0] === key[0] &&
-        parts.slice(start, start + most).some((_, n) => parts.slice(start, start + n + 1).join("") === key),
-      );
-    return index.games.find(([, ...titles]) => titles.some(isIn))?.[0];
+    const keys = [];
+    if (index.games.length) eachRun(words(text), lexicon.method.NAME_WORDS, (start, end, parts) => keys.push(parts.join("")));
+    return index.games.find(([, ...titles]) => among(titles, keys).length)?.[0];
   }
 
   const codeIn = (text) => cardNaming.code(printedWords(text));

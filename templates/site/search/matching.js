@@ -1,22 +1,10 @@
 // Whether a stored question is the question asked: judge/ask/matching.py.
-function questionMatcher({ english, lexicon, constants }, stems, reader) {
-  const { fillers, turning, narrowing, binding, opposites, thirdPerson } = english;
-  const read = remembering(reader.read);
-  const stemsOf = remembering(reader.stemsOf);
-  const weightOf = (list) => sum(list, (stem) => stems.weight(stems.code(stem)) ?? constants.UNKNOWN);
-  const among = (items, others) => items.filter((item) => others.includes(item));
-  const less = (items, others) => items.filter((item) => !others.includes(item));
-  const isNumber = (stem) => /^\d+$/.test(stem);
-  const withoutFillers = (list) => less(less(distinct(list), fillers), lexicon.fillers);
-  const inThirdPerson = (question) => among(question.words, thirdPerson).length > 0;
+function questionMatcher({ table, method, weightOf, stemsOf }, read) {
+  const { YES_OR_NO, TURNING } = method;
+  const speaksOfAnother = (question) => question.stems.includes("opponent") || among(question.words, method.THIRD_PERSON).length > 0;
 
-  function telling({ sequence, form }) {
-    return less(withoutFillers(sequence), sequence.includes("2") || form === "amount" ? ["several"] : []);
-  }
-
-  function mayBeTheSame(asked, stored) {
-    const [own, other] = [asked.sequence, stemsOf(stored)].map((each) => less(withoutFillers(each), ["opponent", "several"]));
-    return weightOf(among(own, other)) >= constants.WORTH_READING * weightOf(asked.cards.length ? own : distinct([...own, ...other]));
+  function telling({ stems, form }) {
+    return less(distinct(stems), [...method.FILLERS, ...table.fillers, ...(stems.includes("2") || form === "amount" ? ["several"] : [])]);
   }
 
   function sameSubjects(asked, stored) {
@@ -27,53 +15,44 @@ function questionMatcher({ english, lexicon, constants }, stems, reader) {
 
   function sameForm(asked, stored) {
     const either = distinct([asked.form, stored.form]);
-    const counted = asked.sequence.indexOf("several") + 1;
-    if (`${either}` === "amount" && counted) return allIn(asked.sequence.slice(counted, counted + 1), stored.sequence);
+    if (`${either}` === "amount") return allIn(asked.stems.filter((_, at) => asked.stems[at - 1] === "several"), stored.stems);
     return either.length === 1 || either.includes("open") || sameItems(either, ["choice", YES_OR_NO]);
   }
 
-  function sameBindings(own, other) {
+  function boundOtherwise(own, other) {
     const after = (list, stem) => list[list.indexOf(stem) + 1];
-    return among(own, binding).every((stem) => !after(own, stem) || !after(other, stem) || after(own, stem) === after(other, stem));
+    return among(own, method.BINDING).some((stem) => after(own, stem) && after(other, stem) && after(own, stem) !== after(other, stem));
   }
 
   function turnedRound(asked, stored, own, other) {
-    const speaksOf = (question) => inThirdPerson(question) || question.sequence.includes("opponent");
-    if (speaksOf(asked) && !speaksOf(stored) && stored.words.includes("i")) return true;
+    if (speaksOfAnother(asked) && !speaksOfAnother(stored) && stored.words.includes("i")) return true;
     const places = own.map((stem) => other.indexOf(stem));
     return places.some((middle, at) => places.slice(0, at).some((first) => first > middle) && places.slice(at).some((last) => last < middle));
   }
 
-  function sameness(asked, stored, answer) {
+  function isTheSame(asked, stored, answer) {
     const [own, other] = [asked, stored].map(telling);
-    const isImplied = other.includes("opponent") && !own.includes("opponent") && inThirdPerson(asked);
     const [shared, inOrder] = [among(own, other), among(other, own)];
-    const [extra, unasked] = [less(own, other), less(other, isImplied ? [...own, "opponent"] : own)];
+    const [extra, unasked] = [less(own, other), less(other, speaksOfAnother(asked) ? [...own, "opponent"] : own)];
     const uncovered = asked.form === YES_OR_NO && stored.form === YES_OR_NO ? extra : less(extra, answer);
+    const differing = [...uncovered, ...unasked];
     const differs =
       !(shared.length && sameSubjects(asked, stored) && sameForm(asked, stored)) ||
-      uncovered.some((stem) => lexicon.defined.includes(stem) || isNumber(stem)) ||
-      unasked.some(isNumber) ||
-      among([...uncovered, ...unasked], [...turning, ...narrowing]).length ||
-      opposites.some((pair) => allIn(pair, [...extra, ...unasked])) ||
-      !sameBindings(shared, inOrder) ||
-      (stored.form === YES_OR_NO && shared.length === 1 && !sameItems(asked.sequence, stored.sequence)) ||
-      (stored.form === YES_OR_NO && (among(extra, turning).length || turnedRound(asked, stored, shared, inOrder)));
-    const same = weightOf(shared);
-    return differs ? 0 : same / (same + weightOf([...uncovered, ...unasked]) + constants.IN_THE_ANSWER * weightOf(less(extra, uncovered)));
+      among(uncovered, table.defined).length ||
+      differing.some((stem) => isNumber(stem) || TURNING.includes(stem) || method.NARROWING.includes(stem)) ||
+      method.OPPOSITES.some((pair) => allIn(pair, [...extra, ...unasked])) ||
+      boundOtherwise(shared, inOrder) ||
+      (stored.form === YES_OR_NO && (among(extra, TURNING).length || turnedRound(asked, stored, shared, inOrder)));
+    const against = weightOf(differing) + method.IN_THE_ANSWER * weightOf(less(extra, uncovered));
+    return !differs && weightOf(shared) / (weightOf(shared) + against) >= method.SAME;
   }
 
-  return (asked, entries) => {
-    let [best, closest, fewest] = [undefined, 0, 0];
-    for (const entry of entries.filter(({ id }) => !lexicon.no_rules.includes(fold(id.slice(id.indexOf("/")))))) {
-      for (const stored of (entry.stored ?? []).filter(({ question }) => mayBeTheSame(asked, question))) {
-        const share = rounded(sameness(asked, read(stored.question), stemsOf(`${entry.name} ${stored.answer}`)));
-        const [own, other] = [asked, read(stored.question)].map(({ sequence }) => distinct(sequence));
-        const differing = less(own, other).length + less(other, own).length;
-        const isCloser = share > closest || (share === closest && differing < fewest);
-        if (share >= constants.SAME && isCloser) [best, closest, fewest] = [{ entry, ...stored }, share, differing];
-      }
-    }
-    return best;
+  /** The first stored question of these entries that is the one asked, with its `entry`. */
+  return ({ question, terms }, entries) => {
+    const likeness = (own) => rounded(weightOf(among(terms, own)) / Math.sqrt(weightOf(terms) * weightOf(own))) || 0;
+    const rules = entries.filter(({ id }) => !table.no_rules.includes(fold(id.slice(id.indexOf("/")))));
+    const stored = rules.flatMap((entry) => (entry.stored ?? []).map((each) => ({ entry, ...each, likeness: likeness(distinct(stemsOf(each.question))) })));
+    const closest = stored.sort((a, b) => b.likeness - a.likeness).slice(0, method.READ);
+    return closest.find((each) => isTheSame(question, read(each.question), stemsOf(`${each.entry.name} ${each.answer}`)));
   };
 }

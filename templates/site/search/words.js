@@ -1,17 +1,21 @@
-// Folding, stemming and slips: judge/names.py, stems.py and spelling.py. The tables come from the index.
+// Folding, stemming and slips: judge/text/names.py, stems.py and spelling.py. The tables come from the index.
 const DROPPED = /[™®©'’‘`´ʼ\u00ad\u200b-\u200d\u2060\ufeff]/g;
-const SPELLED_OUT = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th" };
+const SPELLED_OUT = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ß: "ss", ς: "σ", "&": " and " };
 const PARAMETER = /(?:\s[([]?[XYxy]|(^|\D)[([]?\d{1,3})(?:\s?[-–]\s?(?:[XYxy]|\d{1,3}))?[)\]]?$/;
 
 function sum(items, value) {
   let total = 0;
-  for (let index = 0; index < items.length; index++) total += value ? value(items[index], index) : items[index];
+  for (let index = 0; index < items.length; index++) total += value(items[index], index);
   return total;
 }
 
 const distinct = (items) => [...new Set(items)];
+const among = (items, others) => items.filter((item) => others.includes(item));
+const less = (items, others) => items.filter((item) => !others.includes(item));
 const allIn = (items, others) => items.every((item) => others.includes(item));
 const sameItems = (items, others) => allIn(items, others) && allIn(others, items);
+const covers = ({ start, end }, place) => start <= place && place < end;
+const isNumber = (word) => /^\d+$/.test(word);
 const kindOf = (id) => id.split("/")[1];
 const fileUnder = (map, key, item) => (map.get(key) ?? map.set(key, []).get(key)).push(item);
 
@@ -23,20 +27,8 @@ function remembering(work) {
 
 function words(text) {
   if (/^[a-z0-9]+$/i.test(text)) return [text.toLowerCase()];
-  const plain = text
-    .replace(DROPPED, "")
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/ß/g, "ss")
-    .replace(/ς/g, "σ");
-  return (
-    plain
-      .replace(/\p{Mn}/gu, "")
-      .replace(DROPPED, "")
-      .replace(/[æœøđðłþ]/g, (letter) => SPELLED_OUT[letter])
-      .replace(/&/g, " and ")
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
+  const plain = text.replace(DROPPED, "").normalize("NFKD").toLowerCase().replace(/\p{Mn}/gu, "").replace(DROPPED, "");
+  return plain.replace(/[æœøđðłþßς&]/g, (letter) => SPELLED_OUT[letter]).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 const fold = (text) => words(text).join("");
