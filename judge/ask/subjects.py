@@ -45,7 +45,7 @@ class Subjects:
         for run, own in keys.items():
             forms = [name for key in roots.get(run, ()) for name in by_key[key] if name.kind == Kind.KEYWORD]
             names = next(filter(None, map(by_key.get, own)), forms)
-            known = next(filter(None, map(lexicon.table["cards"].get, own[:2])), [])
+            known: list[str] = next(filter(None, map(lexicon.table["cards"].get, own[:2])), [])
             if run.start >= self._done and (names or known):
                 self._take(run, names, known)
 
