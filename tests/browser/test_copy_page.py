@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from judge.errors import InputError
-from judge.games.dice_masters.copying.checklist import checklist
+from judge.games.dice_masters.copying.guide import KINDS, checklist
 from judge.games.dice_masters.copying.site import copying_table
-from judge.games.dice_masters.copying.words import KINDS
 from judge.publish.templates import game_file
 from tests.browser.checks import faults_of
 

@@ -1,6 +1,6 @@
 """What Dice Masters prints of its own: the copying checklist, slips, briefings and events' errata."""
 
-from judge.games.dice_masters.copying.checklist import NOT_COPIED, checklist
+from judge.games.dice_masters.copying.guide import NOT_COPIED, checklist
 from judge.games.dice_masters.teams.paper import briefing_sheet, event_errata, slips
 from judge.publish.pages import Reference
 from judge.publish.print.book import GamePrintouts

@@ -1,18 +1,17 @@
 """`judge copy`."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import click
 
 from judge.cli.options import answering, complete_name, finish, open_rules
 from judge.cli.terminal import Screen
-from judge.find.cards.facts import cost_in_words
 from judge.find.details import Details
-from judge.games.dice_masters.copying.answer import CopyResult
+from judge.games.dice_masters.copying.answer import BLANKINGS, CopyResult
 from judge.games.dice_masters.copying.cards import CurrentCard
-from judge.games.dice_masters.copying.checklist import NOT_COPIED, Checklist
-from judge.games.dice_masters.copying.die import BLANKINGS, Die
-from judge.games.dice_masters.copying.words import KINDS
+from judge.games.dice_masters.copying.guide import KINDS, NOT_COPIED
+from judge.games.dice_masters.copying.profile import Die
+from judge.games.dice_masters.copying.steps import SHOWN, in_words
 
 
 @click.command("copy")
@@ -51,9 +50,7 @@ def copy_command(
       judge copy 120xfc 66xfc --level 2
     """
     if len(cards) not in (0, 2):
-        raise click.UsageError(
-            "Name two cards, the copier and then its target, each in quotes or by its code."
-        )
+        raise click.UsageError("Name two cards, the copier and then its target, each in quotes or by code.")
     rules = open_rules()
     game = rules.game(game)
     copier, target = cards or (None, None)
@@ -65,9 +62,7 @@ class _CopyView:
     """The die first, then the reasons for it, then what is open."""
 
     def __init__(self, screen: Screen, details: Details, game: str, result: CopyResult) -> None:
-        self.screen = screen
-        self.result = result
-        self.spell = details.symbols(game).spell
+        self.screen, self.result, self.spell = screen, result, details.symbols(game).spell
         nearest = details.entries(point.nearest for point in result.checklist.open_points)
         self.names = {ruling.id: ruling.name for ruling in (*result.rulings, *nearest)}
 
@@ -76,52 +71,47 @@ class _CopyView:
             self._heading(self.result.copier)
             self._copy(self.result.copier)
         else:
-            self._notes()
-            self._checklist(self.result.checklist)
-        self._other_open_points()
+            self._checklist()
         self.screen.gap()
         for wording in {ruling.source: ruling.wordings[0] for ruling in self.result.rulings}.values():
             self.screen.field("Source", f"{wording.citation} {wording.source.url or ''}")
         self.screen.line("`judge show` with a ruling's name gives its text.", "quiet")
 
     def _heading(self, copier: CurrentCard) -> None:
-        result = self.result
+        screen, result = self.screen, self.result
         target = _titled(result.target) if result.target else "a die without a card"
-        self.screen.line(f"{_titled(copier)} copies {target}", "title", hang=2)
-        words = {reading.kind: f', from the words "{reading.words}"' for reading in result.readings}
+        screen.line(f"{_titled(copier)} copies {target}", "title", hang=2)
         for kind in result.checklist.kinds:
-            self.screen.field("Kind", kind.title + words.get(kind.id, ""))
+            words = result.decided_by.get(kind.id)
+            screen.field("Kind", f'{kind.title}, from the words "{words}"' if words else kind.title)
         if result.status == "open":
-            self.screen.line("Open: the guide does not settle this copy.", "bad")
-        self._doubts(decisive=True)
-        for difference in result.differences:
-            self.screen.field(
-                "Card differs", f'{copier.card.name} says "{difference.words}". {difference.says}', "warning"
-            )
-        self._notes()
+            screen.line("Open: the guide does not settle this copy.", "bad")
+        self._doubts("It turns on", decisive=True)
+        for each in result.differences:
+            screen.field("Card differs", f'{copier.card.name} says "{each.words}". {each.says}', "warning")
+        for note in result.notes:
+            screen.field("Note", note, "warning")
 
     def _copy(self, copier: CurrentCard) -> None:
-        result = self.result
-        if result.before and result.die:
-            self._side_by_side(result.before, result.die)
-            before, die = result.before, result.die
+        before, die = self.result.before, self.result.die
+        if before and die:
+            self._side_by_side(before, die)
             if (die.abilities, die.globals) != (before.abilities, before.globals):
                 texts = [*_marked(die.abilities, before.abilities), *_marked(die.globals, before.globals)]
                 self._texts("Text of the copy:", texts)
         label = "Current" if copier.erratum else "Printed"
         self._texts(f"{label} text of {copier.entry.name}:", copier.card.text.splitlines())
+        for number, step in enumerate(self.result.steps, 1):
+            self._cited(f"{number:>2}. {step.text}", step.cites, hang=4)
         self.screen.gap()
-        for number, step in enumerate(result.steps, 1):
-            self.screen.pieces([(f"{number:>2}. {step.text}", None), self._citation(step.cites)], hang=4)
-        self.screen.gap()
-        self._doubts(decisive=False)
+        self._doubts("Open, though the die is the same", decisive=False)
+        self.screen.line("`judge copy` alone lists all that the guide leaves open.", "quiet")
 
     def _side_by_side(self, before: Die, after: Die) -> None:
-        old, new = _facts(before), _facts(after)
         rows = [("", "As printed", "As a copy")]
-        rows += [
-            (label, old[label] or "none", new[label] or "none") for label in old if old[label] or new[label]
-        ]
+        for label, text in SHOWN.items():
+            was, now = (text.format_map(in_words(die)).strip() for die in (before, after))
+            rows += [(label, was or "none", now or "none")] if was or now else []
         widths = [max(len(row[column]) for row in rows) + 2 for column in range(3)]
         narrow = self.screen.width is not None and sum(widths) > self.screen.width
         self.screen.gap()
@@ -132,72 +122,41 @@ class _CopyView:
                 cells = (label.ljust(widths[0]), "quiet"), (was.ljust(widths[1]), None)
                 self.screen.pieces([*cells, (now, None if now == was else "title")])
 
-    def _texts(self, heading: str, texts: Iterable[str]) -> None:
+    def _texts(self, heading: str, texts: Sequence[str]) -> None:
         self.screen.gap()
         self.screen.line(heading, "quiet")
-        for text in list(texts) or ["(No text.)"]:
+        for text in texts or ["(No text.)"]:
             self.screen.line(self.spell(text), indent=2, hang=2)
-
-    def _checklist(self, checklist: Checklist) -> None:
-        for kind in checklist.kinds:
-            self.screen.gap()
-            self.screen.line(f"{kind.title} (--kind {kind.id}): what is copied", "title")
-            for row in sorted(checklist.rows, key=lambda row: row.answers[kind.id].startswith(NOT_COPIED)):
-                answer = f"{row.subject}: {row.answers[kind.id]}."
-                self.screen.pieces([(answer, None), self._citation([row.cites])], indent=2, hang=2)
-
-    def _doubts(self, decisive: bool) -> None:
-        for doubt in self.result.doubts:
-            if doubt.decisive == decisive:
-                text = f"{doubt.text} Nearest ruling: {self._named([doubt.point.nearest])}."
-                self.screen.field(
-                    "It turns on" if decisive else "Open, though the die is the same", text, "warning"
-                )
-
-    def _other_open_points(self) -> None:
-        if self.result.copier:
-            self.screen.line(
-                "`judge copy` alone lists all that the guide leaves open, such as how long a copy lasts.",
-                "quiet",
-            )
-            return
         self.screen.gap()
-        self.screen.line("The guide leaves open", "title")
-        for point in self.result.checklist.open_points:
-            nearest = f" (nearest: {self._named([point.nearest])})"
-            self.screen.pieces([(point.question, None), (nearest, "quiet")], indent=2, hang=2)
 
-    def _notes(self) -> None:
+    def _checklist(self) -> None:
+        kinds, rows, open_points = self.result.checklist
         for note in self.result.notes:
             self.screen.field("Note", note, "warning")
+        for kind in kinds:
+            self.screen.line(f"{kind.title} (--kind {kind.id}): what is copied", "title")
+            for row in sorted(rows, key=lambda row: row.answers[kind.id].startswith(NOT_COPIED)):
+                self._cited(f"{row.subject}: {row.answers[kind.id]}.", [row.cites], indent=2)
+            self.screen.gap()
+        self.screen.line("The guide leaves open (with the nearest ruling)", "title")
+        for point in open_points:
+            self._cited(point.question, [point.nearest], indent=2)
 
-    def _citation(self, ids: Iterable[str]) -> tuple[str, str]:
-        return f" ({self._named(ids)})", "quiet"
+    def _doubts(self, label: str, decisive: bool) -> None:
+        for doubt in self.result.doubts:
+            if doubt.decisive == decisive:
+                nearest = self.names.get(doubt.nearest, doubt.nearest)
+                self.screen.field(label, f"{doubt.text} Nearest ruling: {nearest}.", "warning")
 
-    def _named(self, ids: Iterable[str]) -> str:
-        return "; ".join(self.names.get(ruling, ruling) for ruling in ids)
+    def _cited(self, text: str, rulings: Sequence[str], indent: int = 0, hang: int = 2) -> None:
+        names = "; ".join(self.names.get(ruling, ruling) for ruling in rulings)
+        self.screen.pieces([(text, None), (f" ({names})", "quiet")], indent=indent, hang=hang)
 
 
-def _marked(texts: tuple[str, ...], own: tuple[str, ...]) -> list[str]:
+def _marked(texts: Sequence[str], own: Sequence[str]) -> list[str]:
     """A copy's own texts come first, perhaps under its new name."""
     return [*texts[: len(own)], *(f"(copied) {text}" for text in texts[len(own) :])]
 
 
 def _titled(card: CurrentCard) -> str:
     return f"{card.entry.name} ({card.card.code})"
-
-
-def _facts(die: Die) -> dict[str, str]:
-    return {
-        "Name": die.name,
-        "Subtitle": die.subtitle,
-        "A and D": f"{die.attack}A, {die.defense}D",
-        "Fielding cost": str(die.fielding_cost),
-        "Bursts": "*" * die.bursts or "none",
-        "Purchase cost": cost_in_words(die.purchase_cost, die.energy),
-        "Cost to buy": cost_in_words(die.cost_to_buy, die.energy_to_buy),
-        "Energy faces": "/".join(die.energy_faces),
-        "Affiliation": ", ".join(die.affiliations),
-        "Alignment": die.alignment,
-        "Equip": "can equip" if die.can_equip else "",
-    }

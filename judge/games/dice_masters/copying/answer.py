@@ -1,27 +1,20 @@
 """The answer to `judge copy`: the copying guide applied to two named cards, or its checklist."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.games.dice_masters.cards.types import CHARACTER
 from judge.games.dice_masters.copying.cards import CurrentCard, current_card, known_names
-from judge.games.dice_masters.copying.checklist import Checklist, checklist
-from judge.games.dice_masters.copying.die import BLANKINGS, Copy, Die, printed_die
-from judge.games.dice_masters.copying.profile import profile_of
-from judge.games.dice_masters.copying.sentences import (
-    NOT_A_CHARACTER,
-    Doubt,
-    Step,
-    doubts_of,
-    notes_on,
-    steps_of,
-)
-from judge.games.dice_masters.copying.words import KINDS, CopyReading, CopyWords, Difference
+from judge.games.dice_masters.copying.guide import KINDS, Checklist, CopyWords, Difference, checklist
+from judge.games.dice_masters.copying.profile import Die, profile_of
+from judge.games.dice_masters.copying.steps import NOT_A_CHARACTER, Copy, Doubt, Step, doubt
 from judge.model import Entry, Json
 from judge.store.database import Database
 from judge.text.names import singular, words
 
+BLANKINGS = ("before", "after")
 NO_CARD_LIST = "Working out a copy needs the card list; `judge sources` says how to import it."
 
 
@@ -39,131 +32,121 @@ class CopyQuestion(NamedTuple):
 class CopyResult:
     """`die` is None for the checklist alone, and for a target that the guide does not cover.
 
-    `before` is the copier's die before it copies, `readings` are the words that decided the kinds,
-    and `rulings` are the entries that are cited.
+    `before` is the copier as printed. `decided_by` has the words that decided each kind, and `rulings`
+    the entries that are cited.
     """
 
     checklist: Checklist
-    kinds: tuple[str, ...]
+    notes: Sequence[str] = ()
     copier: CurrentCard | None = None
     target: CurrentCard | None = None
-    readings: tuple[CopyReading, ...] = ()
+    decided_by: Mapping[str, str] = field(default_factory=dict)
     before: Die | None = None
     die: Die | None = None
-    steps: tuple[Step, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-    differences: tuple[Difference, ...] = ()
-    notes: tuple[str, ...] = ()
-    rulings: tuple[Entry, ...] = ()
+    steps: Sequence[Step] = ()
+    doubts: Sequence[Doubt] = ()
+    differences: Sequence[Difference] = ()
+    rulings: Sequence[Entry] = ()
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(kind.id for kind in self.checklist.kinds)
 
     @property
     def status(self) -> str:
-        return "open" if any(doubt.decisive for doubt in self.doubts) else "resolved"
+        return "open" if any(each.decisive for each in self.doubts) else "resolved"
 
     def as_json(self) -> Json:
-        parts = {"copier": self.copier, "target": self.target, "before": self.before, "die": self.die}
+        lists = {"steps": self.steps, "open": self.doubts, "differences": self.differences}
         return {
             "status": self.status,
             "results": [ruling.as_json() for ruling in self.rulings],
             "suggestions": [],
             "kinds": list(self.kinds),
-            "decided_by": [reading._asdict() for reading in self.readings],
-            **{key: part.as_json() if part else None for key, part in parts.items()},
-            "steps": [step._asdict() for step in self.steps],
-            "open": [doubt.as_json() for doubt in self.doubts],
-            "differences": [difference._asdict() for difference in self.differences],
+            "decided_by": [{"kind": kind, "words": said} for kind, said in self.decided_by.items()],
+            "copier": self.copier and self.copier.as_json(),
+            "target": self.target and self.target.as_json(),
+            "before": self.before and asdict(self.before),
+            "die": self.die and asdict(self.die),
+            **{key: [each._asdict() for each in items] for key, items in lists.items()},
             "notes": list(self.notes),
             "checklist": self.checklist.as_json(),
         }
 
 
 def work_out(database: Database, game: str, question: CopyQuestion) -> CopyResult:
-    if len(question.cards) == 1:
+    if len(question.cards) not in (0, 2):
         raise InputError("Name two cards, the copier and then its target.")
     if not set(question.kinds) <= set(KINDS):
         raise InputError(f"The kinds of copying are: {', '.join(KINDS)}.")
     if question.blanked not in (None, *BLANKINGS):
         raise InputError(f"A target is blanked {' or '.join(BLANKINGS)} the copy.")
     with database.snapshot():
-        guide = checklist(database, game)
-        if guide is None:
+        if not (guide := checklist(database, game)):
             raise InputError(f"The game {game} has no rules for copying. Add --game dice-masters.")
-        kinds = tuple(kind for kind in KINDS if kind in question.kinds)
         if question.cards and database.has_cards(game):
-            result = _with_cards(database, game, question._replace(kinds=kinds), guide)
+            result = _with_cards(database, game, question, guide)
+            cited = [ruling for step in result.steps for ruling in step.cites]
+            cited += (each.nearest for each in result.doubts)
         else:
-            notes = (NO_CARD_LIST,) if question.cards else ()
-            result = CopyResult(guide.only(kinds or KINDS), kinds or KINDS, notes=notes)
-        return replace(result, rulings=tuple(database.entries(_cited(result))))
+            result = CopyResult(guide.only(question.kinds or KINDS), [NO_CARD_LIST] if question.cards else [])
+            cited = [row.cites for row in guide.rows]
+        return replace(result, rulings=database.entries(cited))
 
 
 def _with_cards(database: Database, game: str, question: CopyQuestion, guide: Checklist) -> CopyResult:
-    copier_name, target_name = question.cards
-    copy_words = CopyWords(database.setting(game, "copying"), database.setting(game, "cards"))
-    copier = _copier(database, game, copier_name, copy_words)
-    target = None if _is_cardless(target_name, copy_words) else current_card(database, game, target_name)
-    known = known_names(database, game)
-    profile = profile_of(copier.card, copy_words, known)
-    kinds = question.kinds or tuple(reading.kind for reading in profile.readings)
-    if not kinds:
-        raise InputError(
-            f"{kind_wanted(copier, copy_words)} Give --kind {', '.join(KINDS[:-1])} or {KINDS[-1]}."
-        )
+    listed, known = CopyWords(database, game), known_names(database, game)
+    copier, target = (
+        None if _is_cardless(n, listed) else current_card(database, game, n) for n in question.cards
+    )
+    if copier is None or not is_character(copier, listed):
+        name = copier.entry.name if copier else question.cards[0]
+        raise InputError(f"{name} is not a character card, and the guide covers no other copier.")
+    profile = profile_of(copier.card, listed, known)
+    if not (kinds := question.kinds or tuple(profile.kinds)):
+        raise InputError(f"{kind_wanted(copier, listed)} Give --kind {', '.join(KINDS[:-1])} or {KINDS[-1]}.")
+    guesses = [
+        f'No card is named "{name}". {card.entry.name} is the closest, and only a guess.'
+        for name, card in zip(question.cards, (copier, target), strict=True)
+        if card and card.guess
+    ]
     result = CopyResult(
-        checklist=guide.only(kinds),
-        kinds=kinds,
-        copier=copier,
-        target=target,
-        readings=() if question.kinds else profile.readings,
-        before=printed_die(profile, question.copier_level),
-        differences=tuple(each for each in profile.differences if set(each.kinds) & set(kinds)),
-        notes=(*copier.notes, *copier.text_notes, *(target.notes if target else ())),
+        guide.only(kinds),
+        [*guesses, *copier.notes],
+        copier,
+        target,
+        decided_by={} if question.kinds else profile.kinds,
+        before=Copy(profile, profile, (), question.copier_level, question.copier_level).die,
+        differences=[each for each in profile.differences if set(each.kinds) & set(kinds)],
     )
-    if target is None or not is_character(target, copy_words):
+    if target is None or not is_character(target, listed):
         because = NOT_A_CHARACTER.format(target=target.entry.name if target else "That die")
-        return replace(result, doubts=(Doubt(guide.open_point("not-a-character"), because, decisive=True),))
-    model = profile_of(target.card, copy_words, known)
+        return replace(result, doubts=[doubt(guide, "not-a-character", because, decisive=True)])
+    model = profile_of(target.card, listed, known)
     copy = Copy(profile, model, kinds, question.level, question.copier_level, question.blanked)
-    notes = dict.fromkeys((*result.notes, *(target.text_notes if copy.takes_text else ()), *notes_on(copy)))
+    notes = dict.fromkeys([*result.notes, *(target.notes if copy.facts["takes_text"] else ()), *copy.notes()])
     return replace(
-        result, die=copy.die, steps=steps_of(copy, guide), doubts=doubts_of(copy, guide), notes=tuple(notes)
+        result, die=copy.die, steps=copy.steps(guide), doubts=copy.doubts(guide), notes=list(notes)
     )
 
 
-def _copier(database: Database, game: str, name: str, copy_words: CopyWords) -> CurrentCard:
-    copier = None if _is_cardless(name, copy_words) else current_card(database, game, name)
-    if copier is None or not is_character(copier, copy_words):
-        raise InputError(
-            f"{copier.entry.name if copier else name} is not a character card, and the guide covers no other "
-            "copier. Name the character that copies, or no cards for the checklist."
-        )
-    return copier
+def is_character(named: CurrentCard, listed: CopyWords) -> bool:
+    return named.card.type == CHARACTER and not _is_cardless(named.card.subtitle, listed)
 
 
-def _is_cardless(name: str, copy_words: CopyWords) -> bool:
+def _is_cardless(name: str, listed: CopyWords) -> bool:
     """Whether `name` is such as "Sidekick", "a sidekick die" or "Sidekick Card"."""
     named = {singular(word) for word in words(name)} - {"a", "an", "character", "die", "card"}
-    return any(named == set(words(cardless)) for cardless in copy_words.listed("cardless"))
+    return any(named == set(words(cardless)) for cardless in listed.lists["cardless"])
 
 
-def is_character(named: CurrentCard, copy_words: CopyWords) -> bool:
-    return named.card.type == CHARACTER and not _is_cardless(named.card.subtitle, copy_words)
-
-
-def kind_wanted(copier: CurrentCard, copy_words: CopyWords) -> str:
+def kind_wanted(copier: CurrentCard, listed: CopyWords) -> str:
     """Why the copier's text does not decide the kind of copy."""
-    text = copy_words.divided(copier.card.text).ability_text
-    reasons = [found.says for found in copy_words.differences(text) if found.id == "unprinted"]
-    if copy_words.found("effect_copy", text):
-        reasons.append("It copies an effect, not a die, and the guide does not cover that.")
-    unclear = (
+    text = listed.divided(copier.card.text).ability_text
+    reasons = [
         f"The text of {copier.entry.name} ({copier.card.code}) does not say which kind of copy it makes."
-    )
-    return " ".join([unclear, *reasons])
-
-
-def _cited(result: CopyResult) -> list[str]:
-    if result.copier is None:
-        return [row.cites for row in result.checklist.rows]
-    cited = [ruling for step in result.steps for ruling in step.cites]
-    return [*cited, *(doubt.point.nearest for doubt in result.doubts)]
+    ]
+    reasons += (found.says for found in listed.differences(text) if found.id == "unprinted")
+    if listed.found("effect_copy", text):
+        reasons.append("It copies an effect, not a die, and the guide does not cover that.")
+    return " ".join(reasons)

@@ -1,78 +1,98 @@
 """All that copying needs to know of one character card. The site's copying page gets the same, as a table."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from judge.card import Card
+from judge.errors import InputError
 from judge.games.dice_masters.cards.text import bursts_needed
-from judge.games.dice_masters.copying.names import own_name, renamed
-from judge.games.dice_masters.copying.words import OWN_NAME, CopyReading, CopyWords, Difference
+from judge.games.dice_masters.copying.guide import CopyWords, Difference
+from judge.games.dice_masters.copying.names import renamed, with_name_marked
 
 
-class Ability(NamedTuple):
-    """`text` has its card's name marked, for `renamed`. It needs one of `bursts`, if it has any."""
+@dataclass(frozen=True)
+class Die:
+    """A character die on one face, with its card.
 
-    text: str
-    bursts: tuple[int, ...]
-    copyable: bool
-    copies: bool
-
-
-class CopyProfile(NamedTuple):
-    """Each of `faces` is a fielding cost, A, D and bursts. `globals` are marked as an ability's text is.
-
-    `says` has the card's own words for each thing that it says and that bears on a copy of it. `doubtful` are
-    the parts of its name that its text has, but that may mean something else.
+    `purchase_cost` and `energy` are what effects see. `cost_to_buy` and `energy_to_buy` are for the
+    dice still on the card, and `energy_faces` is what the die's energy faces give.
     """
 
     name: str
     subtitle: str
-    cost: int
+    purchase_cost: int
+    cost_to_buy: int
     energy: tuple[str, ...]
+    energy_to_buy: tuple[str, ...]
+    energy_faces: tuple[str, ...]
     affiliations: tuple[str, ...]
     alignment: str
     can_equip: bool
-    flip: bool
-    faces: list[tuple[int, ...]]
-    abilities: list[Ability]
-    globals: list[str]
-    says: dict[str, str]
-    doubtful: list[str]
-    readings: tuple[CopyReading, ...]
-    differences: tuple[Difference, ...]
+    abilities: tuple[str, ...]
+    globals: tuple[str, ...]
+    fielding_cost: int = 0
+    attack: int = 0
+    defense: int = 0
+    bursts: int = 0
 
 
-def profile_of(card: Card, words: CopyWords, known: Collection[str]) -> CopyProfile:
-    """`card` carries its current text. `known` is as for `own_name`."""
-    name, text = own_name(card.name, card.text, known, words), words.divided(card.text)
-    abilities = [
-        Ability(
-            name.marked(each),
-            bursts_needed(each),
-            not words.found("uncopyable", each),
-            bool(words.readings(each)),
-        )
-        for each in text.abilities
-    ]
-    copyable = "\n".join(each.text for each in abilities if each.copyable)
+class CopyProfile(NamedTuple):
+    """`die` has no face yet, and its texts have its name marked. `faces` has the last four fields by level.
+
+    `says` has the facts of its text, for the steps, and `uncopyable` the abilities that no copy takes.
+    As a copier it asks for `kinds`, each by some words, and at its `idle_levels` it lacks the burst to copy.
+    """
+
+    die: Die
+    faces: Sequence[Sequence[int]]
+    says: Mapping[str, object]
+    uncopyable: Sequence[str]
+    kinds: Mapping[str, str]
+    differences: Sequence[Difference]
+    idle_levels: Sequence[int]
+
+    def at(self, level: int) -> Die:
+        if not 1 <= level <= len(self.faces):
+            card = f"{self.die.name}: {self.die.subtitle}"
+            raise InputError(f"{card} has no level {level}. Give a level from 1 to {len(self.faces)}.")
+        fielding_cost, attack, defense, bursts = self.faces[level - 1]
+        return replace(self.die, fielding_cost=fielding_cost, attack=attack, defense=defense, bursts=bursts)
+
+
+def profile_of(card: Card, words: CopyWords, known: Set[str]) -> CopyProfile:
+    """`card` carries its current text. `known` is as for `with_name_marked`."""
+    marked, doubtful = with_name_marked(card.text, card.name, known, words)
+    text, written = words.divided(marked), words.divided(card.text)
+    uncopyable = [each for each in text.abilities if words.found("uncopyable", each)]
+    copyable = [each for each in text.abilities if each not in uncopyable]
+    gained, kinds = "\n".join(copyable), words.kinds(written.ability_text)
     says = {
-        "copies": "yes" if words.readings(card.text) else None,
-        "stops_abilities": words.found("stops_copying", text.ability_text),
-        "stops_card": words.found("stops_copying", text.whole),
+        "asks": " and ".join(f'{kind} ("{said}")' for kind, said in kinds.items()),
+        "copies": bool(words.kinds(card.text)),
+        "flips": card.flip,
+        "named": renamed(gained) != gained,
+        "doubtful": '" or "'.join(doubtful),
+        "marked": " or ".join(dict.fromkeys(each.split()[0] for each in copyable if bursts_needed(each))),
+        "stops_abilities": words.found("stops_copying", written.ability_text),
+        "stops_card": words.found("stops_copying", card.text),
         "unblankable": words.found("unblankable", card.text),
-        "when_fielded": words.found("when_fielded", renamed(copyable, card.name)),
-        "purchase": (words.found("purchase", renamed(copyable, OWN_NAME)) or "").replace(OWN_NAME, card.name),
-        "drawn": words.found("drawn", renamed(copyable)),
-        "limited": words.found("limited", "\n".join(text.globals)),
+        "when_fielded": words.found("when_fielded", renamed(gained, card.name)),
+        "purchase": words.found("purchase", renamed(gained, "NAME")).replace("NAME", card.name),
+        "drawn": words.found("drawn", gained),
+        "limited": words.found("limited", "\n".join(written.globals)),
     }
+    needs = [bursts_needed(each) for each in written.abilities if kinds and words.kinds(each)]
+    idle = (needs and all(each and face.bursts not in each for each in needs) for face in card.faces)
     return CopyProfile(
-        *(card.name, card.subtitle, card.cost, card.energy, card.affiliations),
-        *(card.alignment, card.can_equip, card.flip),
+        Die(
+            *(card.name, card.subtitle, card.cost, card.cost, card.energy, card.energy, card.energy),
+            *(card.affiliations, card.alignment, card.can_equip, text.abilities, text.globals),
+        ),
         faces=[(face.fielding_cost, face.attack, face.defense, face.bursts) for face in card.faces],
-        abilities=abilities,
-        globals=list(map(name.marked, text.globals)),
-        says={key: found for key, found in says.items() if found},
-        doubtful=list(name.doubtful),
-        readings=words.readings(text.ability_text),
-        differences=words.differences(text.ability_text),
+        says={fact: said for fact, said in says.items() if said},
+        uncopyable=uncopyable,
+        kinds=kinds,
+        differences=words.differences(written.ability_text),
+        idle_levels=[level for level, is_idle in enumerate(idle, 1) if is_idle],
     )

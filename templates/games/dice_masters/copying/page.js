@@ -12,7 +12,7 @@ JudgeSite.onShow(async (page) => {
   const loaded = await Promise.all([JudgeSite.table(game, "copying"), JudgeSite.engine(game), JudgeSite.addCards(game)]).catch(() => null);
   if (!loaded) return outcome.replaceChildren(note("", JudgeSite.NOT_LOADED));
   const [table, engine] = loaded;
-  const { cards, workOut, costInWords } = JudgeCopying(table);
+  const { cards, workOut, shown } = JudgeCopying(table);
   const labelOf = ({ code, fullName }) => (code === fullName ? code : `${fullName} (${code})`);
   const byLabel = new Map(cards.flatMap((card) => [[fold(labelOf(card)), card], [fold(card.code), card]]));
   const spelled = (text) => text.replace(/\[[^[\]]*\]/g, (symbol) => table.symbols[symbol] ?? symbol);
@@ -20,10 +20,10 @@ JudgeSite.onShow(async (page) => {
 
   /** What the search box finds, then the names that have the typed words. Cards that copy are offered first as copiers. */
   function matching(text, isCopier) {
-    if (!fold(text)) return isCopier ? cards.filter(({ readings }) => readings?.length) : [];
+    const copies = (card) => Boolean(isCopier && card.says?.asks);
+    if (!fold(text)) return cards.filter(copies);
     const found = engine.lookUp(text).results.flatMap(({ kind, code }) => (kind === "card" && byLabel.get(fold(code))) || []);
     const partly = cards.filter((card) => words(text).every((word) => (card.key ??= fold(card.fullName)).includes(word)));
-    const copies = (card) => Boolean(isCopier && card.readings?.length);
     return [...new Set([...found, ...partly])].sort((a, b) => copies(b) - copies(a));
   }
 
@@ -35,35 +35,20 @@ JudgeSite.onShow(async (page) => {
       field.value = labelOf(each);
       update();
     };
-    const shown = field.value ? offered.slice(0, MOST_CHOICES) : offered;
-    const buttons = shown.map((each) => element("button", { type: "button", className: "quiet-button", onclick: () => choose(each) }, labelOf(each)));
-    const remark = offered.length > shown.length ? `${offered.length - shown.length} more: type more of the name.` : field.value && !card && !shown.length && "No card has that name.";
+    const first = field.value ? offered.slice(0, MOST_CHOICES) : offered;
+    const buttons = first.map((each) => element("button", { type: "button", className: "quiet-button", onclick: () => choose(each) }, labelOf(each)));
+    const remark = offered.length > first.length ? `${offered.length - first.length} more: type more of the name.` : field.value && !card && !first.length && "No card has that name.";
     form.querySelector(`[data-for=${field.name}]`).replaceChildren(...buttons, remark ? element("p", { className: "source" }, remark) : "");
     return card;
   }
 
-  const factsOf = (die) => ({
-    Name: die.name,
-    Subtitle: die.subtitle,
-    "A and D": `${die.attack}A, ${die.defense}D`,
-    "Fielding cost": String(die.fielding_cost),
-    Bursts: "*".repeat(die.bursts) || "none",
-    "Purchase cost": costInWords(die.purchase_cost, die.energy),
-    "Cost to buy": costInWords(die.cost_to_buy, die.energy_to_buy),
-    "Energy faces": die.energy_faces.join("/"),
-    Affiliation: die.affiliations.join(", "),
-    Alignment: die.alignment,
-    Equip: die.can_equip ? "can equip" : "",
-  });
-
   function dieView({ before, die, steps }) {
-    const [was, now] = [before, die].map(factsOf);
-    const row = (label) => element("tr", {}, element("th", { scope: "row" }, label), element("td", {}, was[label] || "none"), element("td", {}, element(now[label] === was[label] ? "span" : "strong", {}, now[label] || "none")));
+    const row = ([label, was, now]) => element("tr", {}, element("th", { scope: "row" }, label), element("td", {}, was || "none"), element("td", {}, element(now === was ? "span" : "strong", {}, now || "none")));
     const head = element("tr", {}, ...["What", "As printed", "As a copy"].map((title) => element("th", { scope: "col" }, title)));
     const texts = (side, own = before) => ["abilities", "globals"].flatMap((part) => side[part].map((text, n) => element("li", {}, n >= own[part].length && element("b", {}, "Copied: "), spelled(text))));
     const step = ({ text, cites }) => element("li", {}, `${text} `, element("small", {}, ...cites.flatMap((id, n) => [n && "; ", cite(id)])));
     return [
-      element("table", {}, element("thead", {}, head), element("tbody", {}, ...Object.keys(was).filter((label) => was[label] || now[label]).map(row))),
+      element("table", {}, element("thead", {}, head), element("tbody", {}, ...shown(before, die).filter(([, was, now]) => was || now).map(row))),
       ...[["Text of the copy", texts(die), "ul"], ["The copier’s own text", texts(before), "ul"], ["Why", steps.map(step), "ol"]].flatMap(([title, items, list]) =>
         items.length ? [element("h3", {}, title), element(list, {}, ...items)] : [],
       ),
@@ -77,7 +62,7 @@ JudgeSite.onShow(async (page) => {
       element("h2", {}, `${copier.fullName} copies ${target.fullName}`),
       element("p", { className: "source" }, `Kind: ${result.kinds.map(kind).join("; ")}`),
       ...doubts("Open: the guide does not settle this copy.", true),
-      ...result.differences.map(({ words: said, says }) => note("Card differs.", `${copier.name} says “${said}”. ${says}`)),
+      ...result.differences.map(({ words: said, says }) => note("Card differs.", `${copier.fullName} says “${said}”. ${says}`)),
       ...result.notes.map((text) => note("Note.", text)),
       ...(result.die ? dieView(result) : []),
       ...doubts("Open, though the die is the same.", false),

@@ -7,7 +7,7 @@ import pytest
 
 from judge.errors import InputError
 from judge.games.dice_masters.cards.text import divided
-from judge.games.dice_masters.copying.words import KINDS
+from judge.games.dice_masters.copying.guide import KINDS
 
 
 @pytest.fixture

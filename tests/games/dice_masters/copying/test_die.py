@@ -6,11 +6,10 @@ import pytest
 
 from judge.card import Card, Face
 from judge.errors import InputError
-from judge.games.dice_masters.copying.checklist import checklist
-from judge.games.dice_masters.copying.die import Copy
+from judge.games.dice_masters.copying.guide import CopyWords, checklist
 from judge.games.dice_masters.copying.profile import profile_of
-from judge.games.dice_masters.copying.sentences import doubts_of, notes_on, steps_of
-from judge.games.dice_masters.copying.words import CopyWords
+from judge.games.dice_masters.copying.steps import Copy
+from judge.text.names import fold
 
 
 def character(cost, energy, affiliation, rarity, alignment, can_equip, *faces):
@@ -46,9 +45,7 @@ BADGER = Card(
 
 @pytest.fixture(scope="module")
 def words(bundled):
-    return CopyWords(
-        bundled.database.setting("dice-masters", "copying"), bundled.database.setting("dice-masters", "cards")
-    )
+    return CopyWords(bundled.database, "dice-masters")
 
 
 @pytest.fixture(scope="module")
@@ -60,23 +57,23 @@ def guide(bundled):
 def copying(words):
     def copying(*kinds, copier=ECHO, target=BADGER, text=None, known=(), **options):
         cards = (copier, target if text is None else replace(target, text=text))
-        return Copy(*(profile_of(card, words, known) for card in cards), kinds, **options)
+        return Copy(*(profile_of(card, words, set(map(fold, known))) for card in cards), kinds, **options)
 
     return copying
 
 
 def test_stats_are_fielding_cost_attack_and_defense_of_the_targets_face(copying):
     die = copying("stats", level=2, copier_level=3).die
-    assert die == replace(copying(copier_level=3).before, fielding_cost=2, attack=5, defense=6)
+    assert die == replace(copying(copier_level=3).die, fielding_cost=2, attack=5, defense=6)
 
 
 def test_printed_a_and_d_leave_the_fielding_cost(copying):
-    assert copying("printed", level=3).die == replace(copying().before, attack=8, defense=7)
+    assert copying("printed", level=3).die == replace(copying().die, attack=8, defense=7)
 
 
 def test_abilities_are_added_under_the_copiers_name_without_globals(copying):
     abilities = ("Echo hums at dawn.", "When fielded, Echo digs.", "* Echo's tunnel is deeper.")
-    assert copying("abilities").die == replace(copying().before, abilities=abilities)
+    assert copying("abilities").die == replace(copying().die, abilities=abilities)
 
 
 def test_a_whole_card_renames_the_copiers_own_text_and_brings_globals(copying):
@@ -113,6 +110,9 @@ def test_a_level_that_a_die_lacks_is_refused(copying, levels):
         ("Newt", "Newt greets King Newt and [NEWT] dice.", "Echo greets King Newt and [NEWT] dice."),
         ("The Heron", "The Heron naps beside Heron.", "Echo naps beside Echo."),
         ("Heron (F)", "Heron naps.", "Echo naps."),
+        ("Newt-23", "Newt-23 naps. If so, Newt-23 wakes.", "Echo naps. If so, Echo wakes."),
+        ("Z.A.P.", "Z.A.P.'s nap ends.", "Echo's nap ends."),
+        ("Heron (F)", "Heron (F) naps.", "Echo naps."),
         ("Mister Moth", "Mr. Moth naps.", "Echo naps."),
         ("Sky-Otter", "Sky Otter naps.", "Echo naps."),
         ("Big Al Otter", '"Big Al" Otter naps.', "Echo naps."),
@@ -128,14 +128,14 @@ def test_a_card_is_renamed_however_its_text_calls_it(copying, name, text, expect
 
 
 def test_a_part_of_the_name_that_may_mean_something_else_is_pointed_out(copying):
-    [note] = notes_on(copying("abilities", text="Feed each Badger token."))
+    [note] = copying("abilities", text="Feed each Badger token.").notes()
     assert note.startswith('"Badger" in the text')
 
 
 def test_a_copier_that_needs_a_burst_says_when_its_face_has_none(copying):
     copier = replace(ECHO, text="* Echo copies a rival's stats.")
-    assert not notes_on(copying("stats", copier=copier))
-    assert "level 2 face lacks" in notes_on(copying("stats", copier=copier, copier_level=2))[0]
+    assert not copying("stats", copier=copier).notes()
+    assert "level 2 face lacks" in copying("stats", copier=copier, copier_level=2).notes()[0]
 
 
 def test_a_global_runs_on_to_the_next_global_burst_or_side(words):
@@ -150,7 +150,7 @@ def test_text_that_forbids_copying_is_not_copied(copying):
     one = copying("abilities", text="Dig.\nIt is a Mole, which cannot be swapped or copied.")
     assert one.die.abilities[1:] == ("Dig.",)
     every = copying("abilities", text="Dig.\nPrevent anything that would copy this text.")
-    assert every.die == copying().before
+    assert every.die == copying().die
 
 
 @pytest.mark.parametrize(
@@ -165,13 +165,13 @@ def test_text_that_forbids_copying_is_not_copied(copying):
     ],
 )
 def test_the_kind_is_read_from_the_copiers_words(words, text, kinds):
-    readings = words.readings(text)
-    assert [reading.kind for reading in readings] == kinds
-    assert all(reading.words in text for reading in readings)
+    readings = words.kinds(text)
+    assert list(readings) == kinds
+    assert all(said in text for said in readings.values())
 
 
 def test_steps_say_what_holds_for_later_dice_only(copying, guide):
-    steps = {step.text: step.cites for step in steps_of(copying("card", level=3), guide)}
+    steps = {step.text: step.cites for step in copying("card", level=3).steps(guide)}
     later = [cites for text, cites in steps.items() if "later Echo dice" in text]
     assert later == [("dice-masters/ruling/copying-stats",), ("dice-masters/ruling/copying-abilities",)]
 
@@ -206,8 +206,8 @@ def test_steps_say_what_holds_for_later_dice_only(copying, guide):
     ],
 )
 def test_an_open_point_decides_only_when_the_die_turns_on_it(copying, guide, kinds, options, expected):
-    doubts = doubts_of(copying(*kinds, **options), guide)
-    assert {doubt.point.id: doubt.decisive for doubt in doubts} == expected
+    doubts = copying(*kinds, **options).doubts(guide)
+    assert {doubt.id: doubt.decisive for doubt in doubts} == expected
 
 
 def test_the_checklist_cites_entries_that_exist(bundled, guide):
