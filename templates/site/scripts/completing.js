@@ -1,6 +1,6 @@
 // What is typed in the box: a name, whole or in part and perhaps mistyped; one of the site's pages; or a question.
 const JudgeCompleting = (() => {
-  const { words, fold, distance, fileUnder } = JudgeSearch;
+  const { words, fold, distance, fileUnder, remembering } = JudgeSearch;
   // Longer than this is a question, unless it is exactly a name.
   const [NAME_WORDS, LONGEST_NAME_WORDS] = [6, 14];
   const [FEW, MOST] = [3, 200];
@@ -15,17 +15,22 @@ const JudgeCompleting = (() => {
   const distinct = (...lists) => [...new Set(lists.flat())];
   const entriesOf = (names) => names.slice(0, MOST).map(({ entry }) => entry);
 
-  /** The `names` that begin as typed, and then those with a word that begins with each typed one. */
+  /** The entries of the `names` that begin as typed, and then those with a word that begins with each typed one. */
   function completing(names, parts) {
     const [key, starts] = [parts.join(""), parts.map((part) => ` ${part}`)];
     const fitting = names.filter((name) => name.key.startsWith(key) || starts.every((start) => name.words.includes(start)));
-    return distinct(fitting.filter((name) => name.key.startsWith(key)), fitting);
+    return entriesOf(distinct(fitting.filter((name) => name.key.startsWith(key)), fitting));
   }
 
   /** The slips between what is typed and the start of `key`. Another ending, as in "regeneration", is one. */
   function slipsInStart(typed, key, most) {
     if (key.length >= 7 && typed.startsWith(key.slice(0, -2)) && typed.length <= key.length + 4) return 1;
     let least = most + 1;
+    // Most names lack too many of the typed letters, which is quicker to count than slips are.
+    const start = key.slice(0, typed.length + most);
+    for (let index = 0, lacking = 0; index < typed.length; index++) {
+      if (!start.includes(typed[index]) && ++lacking > most) return least;
+    }
     for (let length = typed.length - most; length <= typed.length + most && length <= key.length; length++) {
       least = Math.min(least, distance(typed, key.slice(0, length), most));
     }
@@ -48,21 +53,26 @@ const JudgeCompleting = (() => {
     definitions.sort((a, b) => a.rank - b.rank || a.entry.kind.localeCompare(b.entry.kind) || a.key.length - b.key.length);
     const titles = namesOf((kind) => !["keyword", "term", "card"].includes(kind));
     // The count of entries tells when the engine has been given more cards.
-    const cardsOf = JudgeSearch.remembering(() => namesOf((kind) => kind === "card"));
-    const cards = () => cardsOf(engine.entries.size);
+    const cardsOf = remembering(() => {
+      const cards = namesOf((kind) => kind === "card");
+      return remembering((start) => cards.filter((name) => name.key.startsWith(start) || name.words.includes(` ${start}`)));
+    });
+    const cardsWith = (word) => cardsOf(engine.entries.size)(word.slice(0, 2));
 
     /** Definitions are few, so all of them are tried. Any other name must begin nearly as typed. */
     function mistyped(key, most) {
-      const starts = [key.slice(0, 2), key[1] + key[0], key[0] + key[2]];
-      const tries = [
-        [definitions, most],
-        [titles.filter((name) => name.key[0] === key[0]), most],
-        [cards().filter((name) => starts.some((start) => name.key.startsWith(start))), key.length < TWO_SLIPS_IN_A_CARD ? 1 : most],
+      const cards = distinct([key.slice(0, 2), key[1] + key[0], key[0] + key[2]]).flatMap((start) => cardsWith(start).filter((name) => name.key.startsWith(start)));
+      const within = (allowed, names, isOther) =>
+        names.flatMap(({ key: own, entry }) => {
+          const slips = slipsInStart(key, own, allowed);
+          return slips <= allowed ? { entry, order: 2 * slips + isOther, length: own.length } : [];
+        });
+      const close = [
+        ...within(most, definitions, 0),
+        ...within(most, titles.filter((name) => name.key[0] === key[0]), 1),
+        ...within(key.length < TWO_SLIPS_IN_A_CARD ? 1 : most, cards, 1),
       ];
-      const close = tries.flatMap(([names, allowed]) =>
-        names.map((name) => ({ ...name, slips: slipsInStart(key, name.key, allowed), isOther: names !== definitions })).filter(({ slips }) => slips <= allowed),
-      );
-      return entriesOf(close.sort((a, b) => a.slips - b.slips || a.isOther - b.isOther || a.key.length - b.key.length));
+      return entriesOf(close.sort((a, b) => a.order - b.order || a.length - b.length));
     }
 
     /** A rule's number is matched exactly, and never guessed. The rules under it follow. */
@@ -86,12 +96,13 @@ const JudgeCompleting = (() => {
       const parts = words(text);
       if (!parts.length || parts.length > LONGEST_NAME_WORDS) return engine.ask(text);
       const key = parts.join("");
-      const [rules, others] = [definitions, titles].map((names) => entriesOf(completing(names, parts)));
-      const [pages, ofCards] = [pageNames, cards()].map((names) => (key[1] ? entriesOf(completing(names, parts)) : []));
-      const whole = distinct(entriesOf(pageNames.filter((name) => key[1] && [key, `${key}s`].includes(name.key))));
+      const [rules, others] = [definitions, titles].map((names) => completing(names, parts));
+      const [pages, cards] = key[1] ? [pageNames, cardsWith(parts[0])].map((names) => completing(names, parts)) : [[], []];
+      const wholeKeys = key[1] ? [key, `${key}s`] : [];
+      const whole = distinct(entriesOf(pageNames.filter((name) => wholeKeys.includes(name.key))));
       // A short definition with a slip, as "aly" is of Ally, goes before the titles that only have those letters.
       const slipped = rules.length || key.length < FEW ? [] : definitions.filter((name) => distance(key, name.key, 1) <= 1);
-      const more = distinct(whole, rules, pages, entriesOf(slipped), others, ofCards);
+      const more = distinct(whole, rules, pages, entriesOf(slipped), others, cards);
       const named = engine.lookUp(text);
       // A name that many cards have must not push a half-typed keyword off the screen.
       const results = distinct(named.results.slice(0, FEW), rules.slice(0, FEW), named.results, more);
@@ -111,7 +122,7 @@ const JudgeCompleting = (() => {
       const own = words(title).join(" ");
       const [, before, after] = new RegExp(`(\\S{4,} )?\\b${own}\\b( \\S{4,})?`).exec(words(text).join(" ")) ?? [];
       const phrases = [before && before + own, after && own + after].filter(Boolean);
-      return phrases.some((phrase) => [...definitions, ...titles, ...cards()].some((name) => `${name.words} `.includes(` ${phrase} `)));
+      return phrases.some((phrase) => [...definitions, ...titles, ...cardsWith(own)].some((name) => `${name.words} `.includes(` ${phrase} `)));
     }
 
     return { find: (text) => byNumber(text) ?? byWords(text), ownsPhrase };
