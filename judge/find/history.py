@@ -32,7 +32,7 @@ class Version:
 
     def as_json(self, symbols: Symbols) -> Json:
         fields = self.wording.as_json() | {
-            "diff": diff_as_json(self.older and (self.older.text, self.wording.text), symbols),
+            "diff": diff_as_json((self.older.text, self.wording.text) if self.older else None, symbols),
             "compared_with": self.older.source.as_json() if self.older else None,
         }
         if not (revision := self.revision):
@@ -99,7 +99,7 @@ def _revisions(lineage: Lineage) -> tuple[Version, ...]:
         older = None if revision.removed else next(worded, None)
         fields = tuple(differences(older, revision)) if older else ()
         standing = _action(revision, earlier), states.get(revision.id, SET_ASIDE), fields
-        found.append(Version(as_wording(revision), older and as_wording(older), revision, *standing))
+        found.append(Version(as_wording(revision), as_wording(older) if older else None, revision, *standing))
     return tuple(reversed(found))
 
 

@@ -78,7 +78,7 @@ def import_places(
 ) -> tuple[ImportReport, ...]:
     """A report for each pack, and then one for each file that was passed over in a folder."""
     found: Found = []
-    for number, place in enumerate(map(os.fspath, places), 1):
+    for number, place in enumerate((os.fspath(place) for place in places), 1):
         progress(f"Reading {number} of {len(places)}: {os.path.basename(place)}")
         found += read_input(place, options)
     read = [(name, pack) for name, pack in found if isinstance(pack, Pack)]
