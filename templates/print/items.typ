@@ -18,7 +18,8 @@
     place(center, dy: -0.12em, image(drawing(paths), format: "svg", alt: name, height: 0.9em))
   })
 } else {
-  h(0.08em) + framed(name) + h(0.08em)
+  // The joiner keeps an amount with its symbol.
+  sym.wj + box(inset: (x: 0.08em), framed(name))
 }
 
 #let marks = (

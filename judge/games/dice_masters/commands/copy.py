@@ -1,6 +1,7 @@
 """`judge copy`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -31,15 +32,7 @@ from judge.games.dice_masters.copying.steps import SHOWN, in_words
     help="The target's text is ignored from before the copy, or only after it.",
 )
 @answering
-def copy_command(
-    cards: tuple[str, ...],
-    kinds: tuple[str, ...],
-    level: int,
-    copier_level: int,
-    blanked: str | None,
-    as_json: bool,
-    game: str | None,
-) -> None:
+def copy_command(cards: tuple[str, ...], as_json: bool, game: str | None, **options: Any) -> None:
     """Work out what a die becomes when it copies another.
 
     COPIER and TARGET are card codes, or names in quotes. Without them, this gives the checklist.
@@ -53,8 +46,7 @@ def copy_command(
         raise click.UsageError("Name two cards, the copier and then its target, each in quotes or by code.")
     rules = open_rules()
     game = rules.game(game)
-    copier, target = cards or (None, None)
-    result = rules.copy(copier, target, kinds, level, copier_level, blanked, game)
+    result = rules.copy(*cards, game=game, **options)
     finish(result, as_json, lambda screen: _CopyView(screen, rules.details, game, result).whole())
 
 

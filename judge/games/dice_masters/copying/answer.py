@@ -57,7 +57,6 @@ class CopyResult:
         return "open" if any(each.decisive for each in self.doubts) else "resolved"
 
     def as_json(self) -> Json:
-        lists = {"steps": self.steps, "open": self.doubts, "differences": self.differences}
         return {
             "status": self.status,
             "results": [ruling.as_json() for ruling in self.rulings],
@@ -68,14 +67,16 @@ class CopyResult:
             "target": self.target and self.target.as_json(),
             "before": self.before and asdict(self.before),
             "die": self.die and asdict(self.die),
-            **{key: [each._asdict() for each in items] for key, items in lists.items()},
+            "steps": [step._asdict() for step in self.steps],
+            "open": [each._asdict() for each in self.doubts],
+            "differences": [each._asdict() for each in self.differences],
             "notes": list(self.notes),
             "checklist": self.checklist.as_json(),
         }
 
 
 def work_out(database: Database, game: str, question: CopyQuestion) -> CopyResult:
-    if len(question.cards) not in (0, 2):
+    if len(question.cards) == 1:
         raise InputError("Name two cards, the copier and then its target.")
     if not set(question.kinds) <= set(KINDS):
         raise InputError(f"The kinds of copying are: {', '.join(KINDS)}.")
