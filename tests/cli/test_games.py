@@ -70,6 +70,11 @@ def test_a_removed_game_comes_back_whole(run, rules, reef, way_back):
     assert rules.entries() == before
 
 
+def test_a_games_name_counts_first_or_last_but_not_in_passing(rules, reef):
+    assert [rules.search(words).results[0].game for words in ("reef moves", "moves reef")] == ["reef"] * 2
+    assert {each.game for each in rules.ask("does veil stop a reef die").results} == {"dice-masters"}
+
+
 def test_the_last_game_stays(rules, reef):
     rules.remove_game("reef")
     with pytest.raises(judge.InputError, match="only game"):

@@ -51,9 +51,9 @@ class ForumClient:
     def page(self, url: str, tries: int = 1) -> tuple[str, str]:
         """The page's text, and the address that it came from."""
         self._robots_of(url)
-        body = io.BytesIO()
+        body, waiting = io.BytesIO(), min(self._seconds_apart, _LONGEST_WAIT) * (limits.REDIRECTS + 1)
         try:
-            address = self._downloader.save(url, body, waiting=self._seconds_apart * (limits.REDIRECTS + 1))
+            address = self._downloader.save(url, body, waiting=waiting)
             return decode(body.getvalue(), url), address
         except DownloadError as error:
             asked = _seconds(error.retry_after)

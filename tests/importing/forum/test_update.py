@@ -220,6 +220,11 @@ def test_a_long_pause_ends_the_walk_and_keeps_what_was_read(rules, site, walk, p
     assert (walk().status, len(answers(rules))) == ("updated", 3)
 
 
+def test_a_crawl_delay_of_over_ten_minutes_ends_the_walk(site, walk):
+    site.topics, site.files["/robots.txt"] = [answered(1)], "User-agent: *\nCrawl-delay: 99999999999999"
+    assert ("pause" in walk().errors[0], site.asked_for("/bb/")) == (True, [])
+
+
 def test_a_failed_thread_spoils_no_other_and_is_read_next_time(rules, site, walk):
     site.topics, site.faults = [answered(n) for n in (1, 2, 3)], {"t=1&": [500] * 4, "t=2&": [200]}
     assert (len(walk().errors), answers(rules)) == (2, ["Only on tide 3."])
