@@ -66,13 +66,10 @@ class Card:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Card":
-        declared = {
-            key: tuple([Face(**item) if isinstance(item, dict) else item for item in value])
-            if isinstance(value, list | tuple)
-            else value
-            for key, value in fields.items()
-            if key not in CARD_COLUMNS
-        }
+        declared = {key: value for key, value in fields.items() if key not in CARD_COLUMNS}
+        for key, value in declared.items():
+            if isinstance(value, list | tuple):
+                declared[key] = tuple([Face(**item) if isinstance(item, dict) else item for item in value])
         return cls(**{key: fields[key] for key in CARD_COLUMNS}, fields=declared)
 
 

@@ -95,7 +95,7 @@ def _field(database: Database, game: str, cards: Sequence[CardRow], name: str, d
     names = database.setting(game, declared["names"]) if "names" in declared else {}
     spellings: Json = dict.fromkeys(declared.get("values", ()), ())
     spellings |= {value: [str(said)] for value, said in names.items()}
-    if any(isinstance(card.fields.get(name), bool) for card in cards):
+    if isinstance(next((card.fields[name] for card in cards if name in card.fields), None), bool):
         spellings = {"yes": ["true", "1"], "no": ["false", "0"]}
     pairs = ((value, card.id) for card in cards for value in _values_in(card.fields.get(name)))
     unlisted = not spellings and "case" not in declared

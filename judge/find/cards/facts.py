@@ -33,9 +33,8 @@ def card_facts(database: Database, game: str, card: Card) -> list[tuple[str, str
     table = database.setting(game, "cards")
     declared = table.get("fields", {})
     said = {"code": card.code, "set": set_title(database, game, card.set) if card.set else ""}
-    said |= {
-        name: _said(database, game, value, declared.get(name, {})) for name, value in card.fields.items()
-    }
+    for name, value in card.fields.items():
+        said[name] = _said(database, game, value, declared.get(name, {}))
     lines = table.get("facts", {"Card": "{code}, {set}"})
     facts = {label: _PLACEHOLDER.sub(lambda m: said.get(m[1], ""), line) for label, line in lines.items()}
     joined = {name for line in lines.values() for name in _PLACEHOLDER.findall(line)}

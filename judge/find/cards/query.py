@@ -85,8 +85,16 @@ def _worded(cards: Sequence[CardRow], parts: Sequence[str], typed: str, symbols:
     """Several words are a phrase. The last may go on, as "reroll" does in "rerolled"."""
     wanted = searched_words(typed, symbols).split()
     ending = "[sd]? " if wanted and len(wanted[-1]) < PREFIX_LETTERS else ""
-    has = re.compile(f" {' '.join(wanted)}{ending}").search
-    return {card.id for card in cards if any(has(searched_words(getattr(card, p), symbols)) for p in parts)}
+    phrase = re.compile(f" {' '.join(wanted)}{ending}")
+
+    def has(text: str) -> bool:
+        # Folding takes the time, and most texts can be passed over without it.
+        text = symbols.spell(text) if "[" in text or "{" in text else text
+        rough = text.lower().replace("'", "").replace("&", "and")
+        may_have = not text.isascii() or all(map(rough.__contains__, wanted))
+        return may_have and bool(phrase.search(searched_words(text, symbols)))
+
+    return {card.id for part in parts for card in cards if has(getattr(card, part))}
 
 
 def _having(facet: Facet, typed: str) -> set[str]:

@@ -17,6 +17,7 @@ from judge.text.plain import cut_list
 from judge.text.tables import DataTable, TableRow, cell_text, column_name
 
 _ADDRESS = re.compile(r"https?://\S+")
+_NESTING = {dict, list}
 _name_of = lru_cache(maxsize=1000)(column_name)
 
 
@@ -79,8 +80,8 @@ def _plain_cells(row: Json, fields: Mapping[str, str], nested: dict[str, None]) 
     for column, cell in given.items():
         if column in taken or (isinstance(cell, str) and _ADDRESS.fullmatch(cell)):
             continue
-        items = cell if isinstance(cell, list) else [cell]
-        if {dict, list}.isdisjoint(map(type, items)) or column in (*ERRATA, *RULINGS):
+        items = cell if isinstance(cell, list) else (cell,)
+        if _NESTING.isdisjoint(map(type, items)) or column in (*ERRATA, *RULINGS):
             # Short texts recur from row to row, and are held once.
             shared = sys.intern(cell) if isinstance(cell, str) and len(cell) < 32 else cell
             cells[f"original_{column}" if column in named else column] = shared

@@ -75,9 +75,8 @@ class CardLinks:
         fields = self._cards[entry].fields if entry in self._cards else {}
         listed = fields.get("keywords") or fields.get("card_keywords")
         for name in listed if isinstance(listed, tuple) else ():
-            yield from (
-                (keyword.id, "uses") for keyword in self._directory.named(without_parameter(name), "keyword")
-            )
+            for keyword in self._directory.named(without_parameter(name), "keyword"):
+                yield keyword.id, "uses"
 
     def title_of(self, erratum: Draft) -> str:
         """The name of its card, or of the first few that it is for."""
@@ -142,14 +141,8 @@ class CardLinks:
         own = draft.slug if draft.kind == Kind.CARD else (draft.first("code") or code).lower()
         if not code or own == code:
             return "card"
-        ruled = self._with_code(code)
-        if (
-            ruled
-            and draft.id in self._cards
-            and fold(self._cards[ruled].text) != fold(self._cards[draft.id].text)
-        ):
-            return "card-namesake"
-        return "card-reprint"
+        cards = filter(None, map(self._cards.get, (self._with_code(code) or "", draft.id)))
+        return "card-namesake" if len({fold(card.text) for card in cards}) > 1 else "card-reprint"
 
     def _with_code(self, code: str) -> str | None:
         card = f"{self._game.id}/card/{slugify(code)}"
@@ -163,11 +156,8 @@ class CardLinks:
         """The cards with an `id` of their list, or with a `face`."""
         cards = defaultdict(list)
         for entry, card in self._cards.items():
-            ids = {
-                ("id", str(card.fields[name]).lower())
-                for name in ID_FIELDS
-                if card.fields.get(name) not in (None, "")
-            }
+            given = {card.fields.get(name) for name in ID_FIELDS} - {None, ""}
+            ids = {("id", str(value).lower()) for value in given}
             for alias in (*ids, *(("face", fold(face)) for face in card.face_names)):
                 cards[alias].append(entry)
         return cards
@@ -187,6 +177,5 @@ def _signs(name: str) -> list[str]:
 
 def _share_a_part(first: str, second: str) -> bool:
     """Whether two names have the same title, subtitle or face."""
-    return any(
-        a and fold(a) == fold(b) for a, b in zip(split_card_name(first), split_card_name(second), strict=True)
-    ) or fold(second) in map(fold, first.split(" // "))
+    pairs = zip(split_card_name(first), split_card_name(second), strict=True)
+    return any(a and fold(a) == fold(b) for a, b in pairs) or fold(second) in map(fold, first.split(" // "))
