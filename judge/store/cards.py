@@ -24,6 +24,8 @@ class CardRow(NamedTuple):
 
 
 _BATCH = 100
+# A render goes through the cards five times. A longer list is read again, so as not to fill the memory.
+_MOST_KEPT = 6000
 _CORRECTED = "SELECT target FROM links WHERE relation IN ('printing', 'reprint')"
 
 
@@ -97,6 +99,7 @@ class RulesView(Database):
         ids = [entry for (entry,) in database.rows(sql, game) if entry not in left_out]
         self._game = game
         self._listed: dict[str, Entry] = {}
+        self._kept: dict[str, Entry] = {}
         # Thousands of the rulings that are left out may use one term, so few entries are read at a time.
         for start in range(0, len(ids), _BATCH):
             for entry in database.entries(ids[start : start + _BATCH]):
@@ -105,12 +108,17 @@ class RulesView(Database):
 
     def entries(self, ids: Iterable[str]) -> list[Entry]:
         wanted = list(dict.fromkeys(ids))
-        unlisted = [entry for entry in wanted if entry not in self._listed]
-        read = super().entries(unlisted) if unlisted else []
-        found = ChainMap({entry.id: entry for entry in read}, self._listed)
+        unread = [entry for entry in wanted if entry not in self._listed and entry not in self._kept]
+        read = {entry.id: entry for entry in super().entries(unread)} if unread else {}
+        if len(self._kept) + len(read) <= _MOST_KEPT:
+            self._kept |= read
+        found = ChainMap(read, self._kept, self._listed)
         return [found[entry] for entry in wanted if entry in found]
 
     def entries_of(self, game: str, kind: str | None = None) -> list[Entry]:
-        if game != self._game or kind == "card":
+        if kind == "card":
+            sql = "SELECT id FROM entries WHERE game = ? AND kind = 'card' ORDER BY position"
+            return self.entries(entry for (entry,) in self.rows(sql, game))
+        if game != self._game:
             return super().entries_of(game, kind)
         return [entry for entry in self._listed.values() if kind in (None, entry.kind)]

@@ -1,6 +1,6 @@
 """A game's cards, a page a set. They are read a page at a time, so a long list takes little memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from judge.publish.articles import ArticleMaker
 from judge.publish.pages import Article
 from judge.publish.site.additions import Page, SiteGame
 from judge.store.cards import card_ids_by_set
+from judge.store.formats import Format
 from judge.text.names import slugify
 
 _CARDS_A_PAGE = 400
@@ -22,7 +23,7 @@ class ShownPrinting(NamedTuple):
 
     `errata` replace its text, and `amendments` stand beside it. `house_rulings` and `untitled_rulings` are
     set in full, the latter each with any caveat, and `links` lead to the rest of what bears on the card.
-    `legality` has the title of each of the site's formats, with the card's standing there.
+    `legality` has the card's standing in each of the site's formats, in their order.
     """
 
     article: Article
@@ -33,7 +34,10 @@ class ShownPrinting(NamedTuple):
     house_rulings: list[Article]
     untitled_rulings: list[tuple[Article, str | None]]
     links: list[Link]
-    legality: list[tuple[str, str]]
+    legality: list[str]
+
+    def formats_where(self, standing: str, formats: Sequence[Format]) -> str:
+        return "; ".join(formats[place].title for place, own in enumerate(self.legality) if own == standing)
 
 
 def set_heading(game: SiteGame, code: str) -> str:
@@ -87,5 +91,5 @@ def _printing(
         house_rulings=[game.reference.articles[each] for each in dict.fromkeys(house) if each not in own],
         untitled_rulings=[(untitled[link.id], link.caveat) for link in links if link.id in untitled],
         links=[link for link in links if link.id not in untitled],
-        legality=[(format.title, format.legality(entry.card)) for format in game.formats if entry.card],
+        legality=[format.legality(entry.card) for format in game.formats if entry.card],
     )

@@ -64,7 +64,7 @@ _OTHER_NAMES = {
 class Contents:
     """One game's part of the site. `card_rulings` gives the card of each ruling that is shown only there."""
 
-    def __init__(self, database: Database, request: SiteRequest, game: str) -> None:
+    def __init__(self, database: Database, request: SiteRequest, game: str, is_first: bool) -> None:
         card_rulings = cards_of_rulings(database, game)
         self.card_rulings = card_rulings if len(card_rulings) > MOST_CARD_RULINGS else {}
         self.database = RulesView(database, game, self.card_rulings)
@@ -72,8 +72,7 @@ class Contents:
         self.site_game = whole = _site_game(self.database, request, game)
         self.reference = listings.with_card_rulings_titled(whole.reference)
         self.additions = [add(whole) for offer in request.offers for add in offer.additions]
-        home = "index" if game == request.first_game else f"{game}/index"
-        self.home = Page(home, self.reference.title, "pages/home")
+        self.home = Page("index" if is_first else f"{game}/index", self.reference.title, "pages/home")
         self.rulebooks = Rulebooks(self.reference)
         self.sets = list(set_pages(whole, self._page("cards", "Cards")))
         self.cards = {card: Anchor(at.path, id_slug(card)) for at in self.sets for card in at.values["ids"]}

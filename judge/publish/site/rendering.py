@@ -35,7 +35,7 @@ class Site:
     def __init__(self, database: Database, request: SiteRequest, single: bool) -> None:
         self.single = single
         games = [request.game] if request.game else sorted(database.games(), key=request.first_game.__ne__)
-        self.games = [Contents(database, request, game) for game in games]
+        self.games = [Contents(database, request, game, game == games[0]) for game in games]
         self.date = max(contents.reference.date or "" for contents in self.games)
         self.holdings = "" if request.public else "; ".join(filter(None, map(Contents.holdings, self.games)))
         self._anchors = {entry: at for contents in self.games for entry, at in contents.anchors().items()}

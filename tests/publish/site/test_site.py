@@ -238,6 +238,8 @@ def test_a_site_opens_on_the_default_game_when_that_is_changed(rules, make_pack,
     assert page(site / "index.html").css_first("h1").text() == "Skirmish"
     assert page(site / "dice-masters/index.html").css_first("h1").text() == "Dice Masters"
     assert broken_links(site) == []
+    rules.render(public := tmp_path / "public", public=True)
+    assert page(public / "index.html").css_first("h1").text() == "Dice Masters"
 
 
 def test_render_needs_a_place(run):
