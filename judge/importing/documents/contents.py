@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from judge.importing.documents.lines import Line, ends_sentence, is_chatter
+from judge.importing.documents.outline import GLOSSARY
 from judge.text.names import fold
 
 _CONTENTS = re.compile(r"(?:table o ?f )?contents?(?: page)?:?|(?:\w+ )?index:?", re.I)
@@ -33,9 +34,10 @@ def without_contents(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     dropped: list[Line] = []
     end = 0
     for index, line in enumerate(lines):
-        is_row = _LEADER.search(line.text) and last_seen.get(_heading(_PAGES.sub("", line.text)), 0) > index
+        has_leader = len(line.text) <= _LONGEST_ROW and _LEADER.search(line.text)
+        is_row = has_leader and last_seen.get(_heading(_PAGES.sub("", line.text)), 0) > index
         if index >= end and (is_row or _CONTENTS.fullmatch(line.text)):
-            end = _table_end(lines, index if is_row else index + 1, last_seen)
+            end = _table_end(lines, index, last_seen, is_titled=not is_row)
         (dropped if index < end else kept).append(line)
     return kept, dropped
 
@@ -44,11 +46,11 @@ def _heading(text: str) -> str:
     return fold(_NUMBER.sub("", text)) if len(text) <= _LONGEST_ROW else ""
 
 
-def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int]) -> int:
+def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int], is_titled: bool) -> int:
     """Where the rows that have a page or name a later heading end. "Contents" may also list a box's parts."""
     rows: set[tuple[str, str]] = set()
-    end = start
-    for index in range(start, len(lines)):
+    end = start + is_titled
+    for index in range(end, len(lines)):
         text = lines[index].text
         if len(text) > _LONGEST_ROW or index - end > _MOST_MISSES:
             break
@@ -61,7 +63,7 @@ def _table_end(lines: Sequence[Line], start: int, last_seen: dict[str, int]) -> 
         if heading and (paged or last_seen.get(heading, 0) > index):
             rows.add(row)
             end = index + 1
-    return end if len(rows) > 1 else 0
+    return end if len(rows) + is_titled > 2 else 0
 
 
 def without_credits(paragraphs: Iterable[Line]) -> tuple[list[Line], list[Line]]:
@@ -81,7 +83,8 @@ def without_credits(paragraphs: Iterable[Line]) -> tuple[list[Line], list[Line]]
 
 def _ends_credits(title: Line, paragraph: Line) -> bool:
     is_peer = paragraph.heading >= title.heading if title.is_styled_heading else paragraph.declared
-    return is_peer or paragraph.asks or bool(paragraph.number) or _is_prose(paragraph.text)
+    is_entry = paragraph.asks or paragraph.number or GLOSSARY.fullmatch(paragraph.text)
+    return bool(is_peer or is_entry) or _is_prose(paragraph.text)
 
 
 def _is_prose(text: str) -> bool:

@@ -39,7 +39,7 @@ class Entries:
         self._titles = {fold(name): p.title for p in named for name in (p.title, *_other_names(p))}
         for part in book.walk():
             texts, see = self._without_links(part.paragraphs)
-            is_cited = part.number or (_heads_others(part) and part is not self._title)
+            is_cited = part.number or (part.title and _heads_others(part) and part is not self._title)
             if texts or (is_cited and part.kind in _OUTLINED):
                 self._add(part, texts or [Line(part.title or part.number, part.page)], {"see": see})
             elif part.title and part.kind != Kind.CARD:
@@ -73,7 +73,7 @@ class Entries:
             titles = [self._titles.get(fold(name)) for name in re.split("[,;]", line[1])] if line else [None]
             see += map(_shortened, filter(None, titles))
             kept += [] if all(titles) else [paragraph]
-        return [each for each in kept or paragraphs if each.text or each.asks], tuple(dict.fromkeys(see))
+        return [each for each in kept or paragraphs if each.text], tuple(dict.fromkeys(see))
 
     def _record(self, kind: str, name: str, text: str, fields: Json) -> str:
         named = short_slug(f"{name} {fields.get('code', '')}")[:_SLUG_CHARACTERS].strip("-")

@@ -47,9 +47,7 @@ def numbered(lines: list[Line]) -> tuple[list[Line], list[str]]:
     starts = list(filter(None, (_start(lines, place, mark) for place in range(len(lines)))))
     hundreds = 2 * sum(len(start.number.partition(".")[0]) == 3 for start in starts) > len(starts)
     starts = list(_without_lists(starts, hundreds))
-    readings = [
-        {each: _levels(each.number, hundreds, decimal) for each in starts} for decimal in (False, True)
-    ]
+    readings = [{s: _levels(s.number, hundreds, decimal) for s in starts} for decimal in (False, True)]
     (_, chain), levels = max(((_best_chain(each), each) for each in readings), key=lambda found: found[0][0])
     if not (chain and _is_numbering(chain, len(starts), lines)):
         return lines, []
@@ -58,9 +56,8 @@ def numbered(lines: list[Line]) -> tuple[list[Line], list[str]]:
     for start in (*chain, *strays):
         line, number = lines[start.place], start.number.replace(".", mark)
         lead = line.lead[len(line.text) - len(start.rest) :]
-        lines[start.place] = replace(
-            line, text=start.rest, number=number, levels=levels[start], starts=True, lead=lead
-        )
+        rule = replace(line, text=start.rest, starts=True, lead=lead)
+        lines[start.place] = replace(rule, number=number, levels=levels[start])
     return lines, [lines[start.place].number for start in strays]
 
 
@@ -77,11 +74,8 @@ def _start(lines: Sequence[Line], place: int, mark: str) -> _Start | None:
         return None
     runs_on = not line.starts and not ends_sentence(lines[place - 1].text)
     is_cited = runs_on and _CITING.search(lines[place - 1].text)
-    if (
-        is_cited
-        or (rest[:1].islower() and not line.lead and "," not in found[0])
-        or rest.startswith((",", ")", ";"))
-    ):
+    is_in_a_sentence = rest[:1].islower() and not line.lead and "," not in found[0]
+    if is_cited or is_in_a_sentence or rest.startswith((",", ")", ";")):
         return _Start(place, number, rest, _DOUBTFUL)
     return _Start(place, number, rest, _LIKELY - 3 * runs_on + _TITLED * bool(line.heading or line.lead))
 

@@ -86,7 +86,8 @@ class OutlinePart:
         """Each of its paragraphs that opens with a name begins a part under it, once the last has a text."""
         paragraphs, self.paragraphs, latest = self.paragraphs, [], self
         for paragraph in paragraphs:
-            if (latest is self or latest.paragraphs) and (found := opening(paragraph)):
+            may_open = not paragraph.number and (latest is self or latest.paragraphs)
+            if may_open and (found := opening(paragraph)):
                 latest = self.add(kind, found[0], paragraph.page)
                 paragraph = Line(found[1], paragraph.page)
             if paragraph.text or paragraph.number:
@@ -161,7 +162,7 @@ def _rule_title(paragraph: Line) -> str:
     text, lead = paragraph.text, paragraph.lead.rstrip(f" {_AFTER_A_TITLE}")
     if text[len(lead) :].lstrip().startswith(tuple(_AFTER_A_TITLE)) and looks_like_title(lead):
         return lead
-    if looks_like_title(text) or paragraph.is_styled_heading:
+    if looks_like_title(text) or (paragraph.is_styled_heading and len(text) < 100):
         return text.rstrip(":.")
     title = found[1] if (found := _RUN_IN_TITLE.match(text)) else ""
     return title if (title.istitle() or title.isupper()) and looks_like_title(title) else ""

@@ -48,7 +48,7 @@ class _Edition:
         texts = (filter(None, _WORD.findall(record.text.lower())) for record in records)
         self.words = ["".join(alphabet[word] for word in text) for text in texts]
         places = {record.reference: at for at, record in enumerate(records)}
-        self.parents = [places.get(record.parent or "", _TOP) for record in records] + [_TOP]
+        self.parents = [places.get(record.parent or "", _TOP) for record in records]
         self.partners: dict[int, int] = {}
 
     def unmatched(self) -> list[int]:
@@ -111,10 +111,6 @@ class _Matcher:
         if old_parent == new_parent == _TOP or old_parent == partners.get(new_parent):
             same_slug = self.old.records[old].slug == self.new.records[new].slug
             return _SAME_PLACE if same_slug or partners.get(new - 1) == old - 1 else _SAME_PARENT
-        # One of the two may have gone a level further down.
-        new_above = partners.get(new_parent), partners.get(self.new.parents[new_parent])
-        if new_above[0] == self.old.parents[old_parent] or new_above[1] == old_parent:
-            return _SAME_PARENT
         return _ANYWHERE if len(self.old.words[old]) >= _TELLING_WORDS else math.inf
 
     def _pair(self, old: int, new: int) -> None:

@@ -69,6 +69,16 @@ def test_definitions_in_alphabetical_order_are_terms_under_any_heading(texts):
     assert texts(f"## Abilities\n{steps}\n## Turns\nFly once.\n", "term", "a.md") == {}
 
 
+def test_credits_in_plain_text_end_at_a_glossary(texts):
+    book = "Setup\n\nDeal.\n\nCredits\n\nArt: Player A\n\nGlossary\n\nJar\nIt shuts."
+    assert (texts(book, "section"), texts(book, "term")) == ({"Setup": "Deal."}, {"Jar": "It shuts."})
+
+
+def test_contents_without_a_title_are_known_by_their_dots(texts):
+    rows = "Setup ...... 1\nFlight ...... 2\nScoring ...... 3\n\n"
+    assert texts(rows + "".join(f"{a}\n\n{b}\n\n" for a, b in SECTIONS.items()), "section") == SECTIONS
+
+
 def test_money_called_credits_is_a_rule(texts):
     text = "Each player starts with five credits, and takes one more at the start of each turn."
     assert texts(f"## Setup\nDeal.\n\n## Credits\n{text}\n", "section", "a.md")["Credits"] == text

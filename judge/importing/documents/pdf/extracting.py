@@ -50,14 +50,12 @@ class PageExtractor:
         words: dict[float, list[Row]] = defaultdict(list)
         for word, turns in self._words():
             words[turns].append(word)
-        turns = max(
-            words, key=lambda angle: sum(len(w.text) for w in words[angle]) * (angle % 1 == 0), default=0
-        )
+        sizes = {angle: sum(len(word.text) for word in words[angle]) for angle in (0, 1, 2, 3)}
+        turns = max(sizes, key=sizes.__getitem__)
         top, bottom = sorted(_turned(x, y, turns)[1] for x, y in (self._bounds[:2], self._bounds[2:]))
-        rows = _without_shadows(_rows(words.pop(turns, [])))
-        return PdfPage(
-            self._number, top, bottom, rows, " ".join(w.text for rest in words.values() for w in rest)
-        )
+        rows = _without_shadows(_rows(words.pop(turns)))
+        sideways = " ".join(word.text for others in words.values() for word in others)
+        return PdfPage(self._number, top, bottom, rows, sideways)
 
     def _words(self) -> Iterator[tuple[Row, float]]:
         """Most lines are drawn in one go and have no wide gap. Taking those whole saves most of the time."""

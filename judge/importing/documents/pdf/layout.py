@@ -81,7 +81,7 @@ def _running(page: PdfPage, recurring: set[Row]) -> set[Row]:
     outermost = [row for row in page.rows if _is_in_margin(page, row) and any(map(row.is_level_with, ends))]
     numbers = [row for row in outermost if _PAGE_NUMBER.fullmatch(row.text)]
     running = {*numbers, *recurring.intersection(page.rows)}
-    running |= {row for row in outermost if any(map(row.is_level_with, running))}
+    running |= {row for row in outermost if row.text[-1] != "." and any(map(row.is_level_with, running))}
     body = [row for row in page.rows if row not in running]
     for row in sorted(running, key=lambda row: abs(page.top + page.bottom - 2 * row.baseline)):
         ends_a_paragraph = row.text[0].islower() and row.text.endswith(".")
