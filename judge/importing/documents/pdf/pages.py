@@ -31,6 +31,8 @@ class Row:
     @cached_property
     def style(self) -> Style:
         """That of most of its text."""
+        if len(self.runs) == 1:
+            return self.runs[0][1]
         lengths: Counter[Style] = Counter()
         for text, style in self.runs:
             lengths[style] += len(text)
