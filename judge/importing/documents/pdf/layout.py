@@ -157,11 +157,12 @@ def _ordered(blocks: list[TextBlock], cuts: int) -> list[TextBlock]:
     groups = _columns(blocks)
     if len(groups) == 1:
         groups = []
-        for band in _cut(blocks, lambda block: (block.top, block.bottom)):
-            if groups and len(_columns(groups[-1] + band)) > 1:
-                groups[-1] += band
+        # From the foot of the page, so that a short heading stays with what is under it.
+        for band in reversed(_cut(blocks, lambda block: (block.top, block.bottom))):
+            if groups and len(_columns(band + groups[0])) > 1:
+                groups[0] = band + groups[0]
             else:
-                groups.append(band)
+                groups.insert(0, band)
     if len(groups) < 2 or not cuts:
         return blocks
     return [block for group in groups for block in _ordered(group, cuts - 1)]
