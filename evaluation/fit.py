@@ -1,9 +1,8 @@
-"""Fit the weights of `ask` on the labelled questions, and print what each signal is worth.
+"""Print the best weights for `ask` on the labelled questions, and what each signal is worth.
 
 Run `python -m evaluation.fit RIFTBOUND_FOLDER`. It needs numpy, and the documents and the card list.
 """
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,13 +16,12 @@ from evaluation.regression import Array, chances, rank_weights
 from evaluation.setups import SHARED, knowledge_base
 from judge.api import KnowledgeBase
 from judge.ask.lexicon import Lexicon
-from judge.ask.ranking import AGAINST, FOR, WEIGHTS, Ranking
+from judge.ask.ranking import SIGNALS, Ranking
 
 # What a question of each file counts for. Those that the headline measures do not cover count for less.
 COUNTS = {"forum": 0.5, "keywords": 0.4, "shadow": 0.3, "riftbound": 1.5}
 # The model's weight is not fitted, so that the other weights serve with it and without it.
-MEANING = 8.0
-SIGNALS = [name for name in (*FOR, *AGAINST) if name != "meaning"]
+FITTED = [name for name in SIGNALS if name != "meaning"]
 
 
 class Asked(NamedTuple):
@@ -38,17 +36,18 @@ def asked(rules: KnowledgeBase, name: str, cases: Sequence[Case]) -> list[Asked]
 
 
 def _sign(name: str) -> int:
-    return -1 if name in AGAINST else 1
+    return -1 if SIGNALS[name][0] < 0 else 1
 
 
 def _tables(questions: Sequence[Asked]) -> tuple[Array, Array, Array, Array]:
     """The arguments of `rank_weights`, for the questions that have a right candidate."""
     usable = [q for q in questions if any(c.id in q.case.gold for c in q.ranking.candidates)]
     shape = (len(usable), max(len(q.ranking.candidates) for q in usable))
-    signals, present, right = np.zeros((*shape, len(SIGNALS))), np.zeros(shape), np.zeros(shape)
+    signals, present, right = np.zeros((*shape, len(FITTED))), np.zeros(shape), np.zeros(shape)
     for row, question in enumerate(usable):
         for column, candidate in enumerate(question.ranking.candidates):
-            signals[row, column] = [_sign(name) * candidate.signals.get(name, 0) for name in SIGNALS]
+            own = question.ranking.signals[candidate.id]
+            signals[row, column] = [_sign(name) * own.get(name, 0) for name in FITTED]
             present[row, column], right[row, column] = 1, candidate.id in question.case.gold
     return signals, present, right, np.array([question.counts for question in usable])
 
@@ -57,17 +56,16 @@ def print_ablation(questions: Sequence[Asked]) -> None:
     """The fit without each signal in turn. The loss is the negative log of the right candidates' share."""
     signals, present, right, counts = _tables(questions)
     print(f"| Without | Right first, of {len(counts)} | Loss |\n|---|---|---|")
-    for name in ("nothing", *SIGNALS):
-        kept = signals[:, :, [other != name for other in SIGNALS]]
+    for name in ("nothing", *FITTED):
+        kept = signals[:, :, [other != name for other in FITTED]]
         shares = chances(kept, present, rank_weights(kept, present, right, counts))
         first = right[np.arange(len(right)), shares.argmax(axis=1)].sum()
         print(f"| {name} | {first:.0f} | {-counts @ np.log((shares * right).sum(axis=1)):.0f} |")
 
 
-def fit(questions: Sequence[Asked]) -> None:
-    fitted = zip(SIGNALS, rank_weights(*_tables(questions)), strict=False)
-    weights = {name: round(_sign(name) * float(weight), 1) for name, weight in fitted} | {"meaning": MEANING}
-    Path(WEIGHTS).write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+def print_weights(questions: Sequence[Asked]) -> None:
+    for name, weight in zip(FITTED, rank_weights(*_tables(questions)), strict=False):
+        print(f"{name}: {_sign(name) * weight:.1f}")
 
 
 @click.command(help=__doc__)
@@ -77,7 +75,7 @@ def main(folder: Path) -> None:
         files = sorted(QUESTIONS.glob("*.jsonl"))
         questions = [each for path in files for each in asked(rules, path.stem, read_cases(rules, path))]
         questions += asked(other, "riftbound", riftbound.read_cases(folder))
-        fit(questions)
+        print_weights(questions)
         print_ablation(questions)
 
 

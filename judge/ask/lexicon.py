@@ -74,9 +74,8 @@ class Lexicon:
             return str(table["names"].get(text, text))
         if name := _nearest(text, table["names"], (len(text) >= NAME_SLIP) + (len(text) >= NAME_SLIPS)):
             return str(table["names"][name])
-        return (
-            _nearest(stem(text), table["weights"], len(stem(text)) >= WORD_SLIP and not word.capital) or text
-        )
+        may_be_mistyped = len(stem(text)) >= WORD_SLIP and not word.capital
+        return _nearest(stem(text), table["weights"], int(may_be_mistyped)) or text
 
 
 def _typed(text: str) -> Iterator[Word]:
@@ -87,5 +86,5 @@ def _typed(text: str) -> Iterator[Word]:
 
 def _nearest(word: str, known: Collection[str], slips: int) -> str | None:
     """The nearest of `known` that starts as `word` does; of two as near, the first in the alphabet."""
-    keys = [key for key in known if key[0] == word[0] and abs(len(key) - len(word)) <= slips] if slips else []
-    return next((key for key, _ in near(word, keys, int(slips))), None) if keys else None
+    keys = [key for key in known if slips and key[0] == word[0] and abs(len(key) - len(word)) <= slips]
+    return next((key for key, _ in near(word, keys, slips)), None) if keys else None

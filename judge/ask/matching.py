@@ -22,7 +22,7 @@ def best_match(ranking: Ranking) -> tuple[str | None, CommonQuestion | None]:
     if asked.only_name and (entry := lexicon.database.entry(asked.only_name)):
         asks = fold(what_it_does(entry))
         return entry.id, next((each for each in questions_of(entry) if fold(each.question) == asks), None)
-    rules = [each.profile for each in ranking.candidates if not each.is_card][: method.COMPARED]
+    rules = ranking.rules[: method.COMPARED]
     # A ruling on one printing says nothing of another.
     ids = [each.id for each in rules if not each.cards or all(is_on(each, card) for card in asked.cards)]
     ids = [each for each in ids if fold(without_game(each)) not in lexicon.table["no_rules"]]

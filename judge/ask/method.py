@@ -55,13 +55,15 @@ COMPARED, READ = 3, 5
 SAME = 0.8
 # What a word of the question counts against that share when only the stored answer has it.
 IN_THE_ANSWER = 0.5
-FILLERS = stems("again also consider count during either ever give goes let make now put right show thing")
-FILLERS += stems("time too toward when where while whose")
+FILLERS = stems(
+    """again also consider count during either ever give goes let make now put right show thing time too
+    toward when where while whose"""
+)
 # With one of these in only one of two questions, the same facts turn Yes into No.
 TURNING = stems(
-    "cancel except forbidden gone instead lose must need never not off only optional prevent stop"
+    """cancel except forbidden gone instead lose must need never not off only optional prevent stop unless
+    without"""
 )
-TURNING += stems("unless without")
 # These say whose dice, or which of them, so a stored question that has one is about no others.
 NARROWING = stems("all another both different each every first last next opponent other own second")
 # These mean nothing without the word after them: "two blockers" are not "two attackers".

@@ -1,7 +1,6 @@
 """Reading a question: what it names, what kind of answer it asks for, and its other words."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.ask.lexicon import Lexicon, Word, runs
@@ -44,13 +43,9 @@ def read_question(lexicon: Lexicon, text: str) -> Question:
     titles = [fold(card.title) for card in named.cards]
     cards = [named.cards[titles.index(title)] for title in dict.fromkeys(titles)]
     carried = {keyword for card in cards for keyword in card.keywords}
-    meant = (
-        n.entry for run, n in named.rules.items() if n.entry in carried or _is_meant(lexicon, found, run, n)
-    )
-    spaced = f" {' '.join(texts)} "
-    form = next(
-        (form for form, ways in FORMS.items() if any(f" {way} " in spaced for way in ways)), YES_OR_NO
-    )
+    meant = [name.entry for run, name in named.rules.items() if _is_meant(lexicon, found, run, name, carried)]
+    forms = (form for form, ways in FORMS.items() for way in ways if f" {way} " in f" {' '.join(texts)} ")
+    form = next(forms, YES_OR_NO)
     return Question(
         words=texts,
         form=form,
@@ -64,23 +59,20 @@ def read_question(lexicon: Lexicon, text: str) -> Question:
     )
 
 
-def _is_meant(lexicon: Lexicon, found: Sequence[Word], run: range, name: Name) -> bool:
-    """An everyday word such as "fast" is a keyword only with a capital or a cue."""
-    before = found[run.start - 1].text if run.start else ""
-    after = found[run.stop].text if run.stop < len(found) else ""
-    cued = (
-        before in lexicon.table["before_a_name"] or after in lexicon.table["after_a_name"] or after.isdigit()
-    )
-    is_everyday = len(run) == 1 and singular(name.key) in lexicon.table["everyday"]
+def _is_meant(lexicon: Lexicon, found: list[Word], run: range, name: Name, carried: set[str]) -> bool:
+    """An everyday word such as "fast" is a keyword only with a capital, a cue, or a card that has it."""
+    table, padded = lexicon.table, ["", *(word.text for word in found), ""]
+    before, after = padded[run.start], padded[run.stop + 1]
+    cued = before in table["before_a_name"] or after in table["after_a_name"] or after.isdigit()
+    is_everyday = len(run) == 1 and singular(name.key) in table["everyday"]
     is_a_subject = name.kind == Kind.KEYWORD or name.key.isdigit()
-    return is_a_subject and (not is_everyday or cued or found[run.start].capital)
+    return name.entry in carried or (is_a_subject and (not is_everyday or cued or found[run.start].capital))
 
 
 def _only_name(texts: list[str], form: str, named: Subjects, cited: list[str]) -> str | None:
     # "Can I block?" has no more than a name in it, but does not ask what that means.
-    if form not in ("what", "how", YES_OR_NO) or set(texts if form == YES_OR_NO else texts[:1]) & {
-        *AUXILIARIES
-    }:
+    opening = texts if form == YES_OR_NO else texts[:1]
+    if form not in ("what", "how", YES_OR_NO) or set(opening) & set(AUXILIARIES):
         return None
     telling = {place for place, text in enumerate(texts) if text not in STOP_WORDS and text not in ASKING}
     names = [(run, name.entry) for run, name in named.rules.items() if name.rank <= OTHER]

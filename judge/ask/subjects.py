@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.ask.lexicon import Lexicon, Word, runs
 from judge.ask.method import MOST_CARDS, SHORT_NAME
 from judge.find.printings import CARD_KINDS
-from judge.model import DEFINITIONS, Entry, Kind, is_written_ruling
+from judge.model import DEFINITIONS, Entry, Kind
 from judge.store.database import SUBTITLE, TITLE, Name
 from judge.text.names import fold, singular, split_card_name, words
 from judge.text.stems import STOP_WORDS, root_keys
@@ -62,14 +62,10 @@ class Subjects:
     def _take(self, run: range, names: list[Name], known: list[str]) -> None:
         """`known` is the lexicon's title and keywords for a card of this name."""
         cards = [name for name in names if name.kind in CARD_KINDS]
-        rules = [
-            name for name in names if name not in cards and not (cards and is_written_ruling(name.entry))
-        ]
-        # A ruling's title or a rule's heading hides no keyword, unless it is the whole question.
-        whole = len(run) in (1, len(self._found))
-        if rules := [
-            name for name in rules if name.kind in DEFINITIONS or (whole and name.kind != Kind.RULE)
-        ]:
+        # Any other title counts only where it can hide no keyword or card.
+        whole = len(run) in (1, len(self._found)) and not cards
+        rules = [name for name in names if name.kind in DEFINITIONS or (whole and name.kind != Kind.RULE)]
+        if rules:
             self.rules[run], self._done = min(rules, key=lambda name: name.kind != Kind.KEYWORD), run.stop
             return
         titled = [name for name in cards if name.rank < SUBTITLE]
@@ -111,10 +107,9 @@ class Subjects:
         after = list(takewhile(lambda text: text in telling, texts[run.stop :]))
         around = {*before, *after}
         # "Rare" is part of "Super Rare", and does not mean it.
-        values = [set(words(" ".join(values_of(self._lexicon, entry)))) for entry in entries]
-        fits = [
-            2 * len(m & around) - bool(v & around and v - around) for m, v in zip(marks, values, strict=True)
-        ]
+        values = (set(words(" ".join(values_of(self._lexicon, entry)))) for entry in entries)
+        partly = (bool(own & around and own - around) for own in values)
+        fits = [2 * len(own & around) - less for own, less in zip(marks, partly, strict=True)]
         meant = [entry for entry, fit in zip(entries, fits, strict=True) if fit == max(fits)]
         return range(run.start - len(before), run.stop + len(after)), meant
 
@@ -128,8 +123,7 @@ def values_of(lexicon: Lexicon, entry: Entry) -> list[str]:
 
 def marks_of(lexicon: Lexicon, entry: Entry) -> set[str]:
     """The words of its subtitle, set and values, and their short forms."""
-    marks = set(
-        words(" ".join([split_card_name(entry.name)[1], entry.set or "", *values_of(lexicon, entry)]))
-    )
+    subtitle = split_card_name(entry.name)[1]
+    marks = set(words(" ".join([subtitle, entry.set or "", *values_of(lexicon, entry)])))
     short_forms = lexicon.database.setting(lexicon.game, "short_forms").items()
     return marks.union(fold(short) for short, long in short_forms if marks >= set(words(long))) - STOP_WORDS

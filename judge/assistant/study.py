@@ -47,9 +47,8 @@ class Study:
                 self._tables |= json.loads(line)
         self.entries = self._unread()[:limit]
         self.requests = list(_requests(self.entries))
-        self.characters = sum(len(each.line) for each in self.entries) + len(self._system) * len(
-            self.requests
-        )
+        sent = [each.line for each in self.entries] + [self._system] * len(self.requests)
+        self.characters = sum(map(len, sent))
         self.questions = self.refused = self.left = 0
         self.number: int | None = None
         self.reason: str | None = None

@@ -28,9 +28,8 @@ def search_command(words: tuple[str, ...], limit: int, as_json: bool, game: str 
         view = EntryView(screen, rules.details)
         for hit in result.hits:
             view.title(hit.entry)
-            screen.pieces(
-                ((one_line(text), "title" if match else None) for text, match in hit.pieces), indent=2
-            )
+            pieces = ((one_line(text), "title" if match else None) for text, match in hit.pieces)
+            screen.pieces(pieces, indent=2)
             screen.line(hit.wording.citation, "quiet", indent=2)
             if hit.warning:
                 screen.line(hit.warning, "warning", indent=2)

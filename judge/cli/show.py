@@ -87,9 +87,8 @@ def _found(view: EntryView, typed: str, result: Result) -> None:
     # Without a card list, a card's name alone finds the one erratum, though many cards have that name.
     by_title = first.kind == Kind.ERRATUM and subtitle and fold(typed) == fold(title)
     if by_title and not view.details.has_cards(first.game):
-        view.notes(
-            [f"No card list is loaded. Other cards may be named {title}; this is only about {first.name}."]
-        )
+        doubt = f"Other cards may be named {title}; this is only about {first.name}."
+        view.notes([f"No card list is loaded. {doubt}"])
 
 
 def _command_meant(typed: tuple[str, ...], is_near_a_name: bool) -> str | None:

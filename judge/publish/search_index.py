@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from judge import limits
 from judge.ask import method
 from judge.ask.lexicon import Lexicon
-from judge.ask.ranking import fitted, is_discussed
+from judge.ask.ranking import SIGNALS, is_discussed
 from judge.ask.subjects import marks_of, values_of
 from judge.card import FLIP_DIVIDER
 from judge.find.lookup import GUESS_LETTERS
@@ -70,10 +70,8 @@ def card_index(database: Database, game: str) -> Json:
 
 def _codes(profiles: list[Profile], ordinary: list[str]) -> dict[str, str]:
     """The user's own stems come last, so that one more ruling leaves all other rows as they were."""
-    bundled = Counter(
-        stem for each in profiles if not each.imported for stem in " ".join(each.columns).split()
-    )
-    imported = (stem for each in profiles if each.imported for stem in " ".join(each.columns).split())
+    bundled = Counter(stem for each in profiles if not each.imported for stem in each.stems)
+    imported = (stem for each in profiles if each.imported for stem in each.stems)
     vocabulary = [
         *sorted(bundled, key=lambda stem: (-bundled[stem].bit_length(), stem)),
         *imported,
@@ -113,7 +111,7 @@ def _asking(table: Json, codes: dict[str, str]) -> Json:
         "lexicon": lexicon,
         "english": english | {"stop": sorted(stems.STOP_WORDS), "asking": method.ASKING},
         "method": {name: value for name, value in vars(method).items() if name.isupper()},
-        "fitted": fitted(),
+        "fitted": {name: weight for name, (weight, _) in SIGNALS.items()},
         "columnWeights": COLUMN_WEIGHTS,
     }
 

@@ -42,8 +42,8 @@ class Profile(NamedTuple):
         return names, self.headings, " ".join(self.sentences), " ".join(self.questions)
 
     @property
-    def stems(self) -> set[str]:
-        return set(" ".join(self.columns).split())
+    def stems(self) -> list[str]:
+        return " ".join(self.columns).split()
 
 
 def write_index(connection: sqlite3.Connection, game: str, profiles: Iterable[Profile]) -> dict[str, int]:
@@ -52,10 +52,9 @@ def write_index(connection: sqlite3.Connection, game: str, profiles: Iterable[Pr
     columns = "names, headings, sentences, questions, id UNINDEXED, profile UNINDEXED"
     connection.execute(f"CREATE VIRTUAL TABLE {table} USING fts5 ({columns}, tokenize = 'ascii')")
     for each in profiles:
-        connection.execute(
-            f"INSERT INTO {table} VALUES (?,?,?,?,?,?)", (*each.columns, each.id, json.dumps(each))
-        )
-        having.update(each.stems)
+        row = (*each.columns, each.id, json.dumps(each))
+        connection.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)", row)
+        having.update(set(each.stems))
         total += 1
     return {stem: round(10 * math.log(1 + total / (count + 0.5))) for stem, count in sorted(having.items())}
 

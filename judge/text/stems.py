@@ -26,9 +26,7 @@ _FORMS = """die: dice; ko: kod kos koing koed; not: cant cannot doesnt dont didn
     remain remains; spin: spun; draw: drew drawn; pay: paid; spend: spent; deal: dealt; tak: took taken;
     los: lost; send: sent; choos: chose chosen; giv: gave given; com: came; keep: kept; leav: left; use:
     using; opponent: opposing; 2: two; 3: three; 4: four; 5: five"""
-IRREGULAR = {
-    form: group.split(":")[0].strip() for group in _FORMS.split(";") for form in group.split(":")[1].split()
-}
+IRREGULAR = {form: root for root, *forms in map(words, _FORMS.split(";")) for form in forms}
 
 # Of each group, the first ending that leaves three letters is replaced.
 ENDINGS = (
@@ -41,9 +39,8 @@ ENDINGS = (
 _UNITS = words("one two three four five six seven eight nine")
 _TEENS = words("eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
 _TENS = words("twenty thirty forty fifty sixty seventy eighty ninety")
-NUMBERS = dict(
-    zip(_UNITS + _TEENS + _TENS, [*range(1, 10), *range(11, 20), *range(20, 100, 10)], strict=True)
-)
+_FIGURES = (*range(1, 10), *range(11, 20), *range(20, 100, 10))
+NUMBERS = dict(zip(_UNITS + _TEENS + _TENS, _FIGURES, strict=True))
 # Smaller numbers are mostly quantities, and stay words.
 NUMBER = rf"\b(?:{'|'.join(_TEENS)}|(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_UNITS)}))?)\b"
 _PLUS, _MINUS = re.compile(r"\+(?=\d)"), re.compile(r"[-−](?<!\w.)(?=\d)")

@@ -3,7 +3,7 @@
 import pytest
 
 from judge.ask.method import MOST_CARDS
-from judge.ask.ranking import AGAINST, FOR, fitted
+from judge.ask.ranking import SIGNALS
 from tests.ask import question_cases
 
 
@@ -17,10 +17,7 @@ def test_the_cases_hold(made_up, imported, case):
 
 
 def test_each_signal_weighs_as_its_name_says():
-    weights = fitted()
-    assert weights.keys() == FOR.keys() | AGAINST.keys()
-    assert all(weights[name] > 0 for name in FOR)
-    assert all(weights[name] < 0 for name in AGAINST)
+    assert {name for name, (weight, _) in SIGNALS.items() if weight <= 0} == {"keyword_absent", "brief"}
 
 
 def test_the_leader_and_the_named_rules_are_whole_and_the_rest_have_a_line(run, bundled):
@@ -58,7 +55,7 @@ def test_an_events_house_rulings_lead_and_those_of_others_are_left_out(run, with
 def test_explain_says_why_each_result_is_there(run):
     question = "how do Infiltrate and Intimidate work together?"
     results = run("ask", question, "--explain", "--json").json["results"]
-    assert all(result["why"][0]["says"] in FOR.values() for result in results)
+    assert all(result["why"][0]["weight"] > 0 for result in results)
     explained = run("ask", question, "--explain").stdout
     assert explained.count("Why: ") == len(results)
     assert "no stored question is the one asked" in explained

@@ -45,9 +45,7 @@ class AnswerView(EntryView):
 
     def passage(self, passage: Passage, with_address: bool = False, with_question: bool = True) -> None:
         entry, stored = passage.entry, passage.matched
-        shown = (
-            [*dict.fromkeys([*passage.wordings, *entry.accounts])] if self.everything else passage.wordings
-        )
+        shown = list(dict.fromkeys([*passage.wordings, *(entry.accounts if self.everything else ())]))
         self.screen.gap()
         if stored and with_question:
             self.screen.field("Stored question", self.spelled(entry, stored.question))

@@ -223,9 +223,8 @@ class EntryView:
         lists = defaultdict(list, {"About the cards": list(entry.cards)})
         for link in entry.links:
             if label := "Printings" if link.joins_a_card else _LINKS.get(link.relation):
-                lists[label].append(
-                    f"{link.name} ({id_slug(link.id)})" if link.kind == Kind.CARD else link.name
-                )
+                code = f" ({id_slug(link.id)})" if link.kind == Kind.CARD else ""
+                lists[label].append(link.name + code)
         for link in entry.backlinks:
             if link.authority != "house" and not link.joins_a_card and (link.caveat or link.id not in shown):
                 direct = link.relation != "uses" or link.kind == Kind.CARD

@@ -36,6 +36,7 @@ def profiles(
         # A card's name is matched as a subject, and would only drown the ruling's point among its words.
         hidden = [stemmer(part) for card in cards for part in card if fold(part) not in defined]
         headings = [title for each in _above(entry, rules) if (title := _title(each))]
+        titles = [*filter(None, [*entry.also, _title(entry)])] or headings[:1]
         texts = [w.text for w in entry.wordings if not w.superseded] or [entry.text]
         asked, answers = zip(*map(question_and_answer, texts), strict=True)
         stored = [
@@ -50,9 +51,7 @@ def profiles(
             authority="community" if by_a_fan else entry.source.authority,
             imported=all(wording.imported for wording in entry.wordings),
             event=fold(entry.event or "") if entry.source.authority == "house" else "",
-            names=_without(
-                map(stemmer, [*filter(None, [*entry.also, _title(entry)])] or headings[:1]), hidden
-            ),
+            names=_without(map(stemmer, titles), hidden),
             headings=" ".join(filter(None, map(stemmer, headings))),
             sentences=_without((stemmer(each) for text in answers for each in sentences(text)), hidden),
             questions=_without(map(stemmer, [*asked, *stored]), hidden),

@@ -30,7 +30,7 @@ function create(index) {
   add(index.entries);
   const cardNaming = naming(index.naming);
   const rules = [...entries.values()].filter((entry) => !isPrinting(entry));
-  const lexicon = lexiconOf(index.asking, rules, names);
+  const lexicon = lexiconOf(index.asking, rules, { names, cardNaming });
   const lookUp = nameFinder(index, { entries, names, slips, cardNaming, stem: lexicon.stem });
   const read = (text) => readQuestion(text, lexicon, { names, entries, cardNaming, full });
   const [rank, bestMatch] = [ranker(index, lexicon, rules, entries), questionMatcher(lexicon, remembering(read))];

@@ -7,7 +7,7 @@ function eachRun(texts, longest, visit) {
   }
 }
 
-function lexiconOf({ vocabulary, skipped, lexicon: table, english, method }, rules, names) {
+function lexiconOf({ vocabulary, skipped, lexicon: table, english, method }, rules, { names, cardNaming }) {
   const [stop, stem, slang] = [new Set(english.stop), stemmer(english), new Map(Object.entries(table.slang))];
   const [all, codes, isSkipped] = [vocabulary.split(" "), new Map(), new RegExp(skipped)];
   for (let point = 0; codes.size < all.length; point++) {
@@ -66,8 +66,18 @@ function lexiconOf({ vocabulary, skipped, lexicon: table, english, method }, rul
     return found.flatMap((word, place) => (isKept(place) ? respelled(word, named[place]).map((text) => ({ ...word, text })) : []));
   }
 
+  // The folded names that a run of words may be.
+  const keysOf = remembering((phrase) => {
+    const parts = phrase.split(" ");
+    const typed = [parts.join(""), parts.slice(0, -1).join("") + singular(parts.at(-1))];
+    const telling = !stop.has(parts[0]);
+    const printed = (telling || parts[0] === "the") && /\d/.test(phrase) && cardNaming.code(printedWords(phrase));
+    if (printed) return [...typed, printed];
+    return telling && parts.length <= method.SHORT_NAME ? [...typed, ...cardNaming.spellings(parts)] : typed;
+  });
+
   const stemsOf = remembering((text) => translate(words(withFigures(text, english))));
-  return { table, method, stop, stem, code, having, weight, weightOf, isKnown, isOrdinary, cards, translate, stemsOf, wordsOf };
+  return { table, method, stop, stem, code, having, weight, weightOf, isKnown, isOrdinary, cards, translate, stemsOf, keysOf, wordsOf };
 }
 
 function typedWords(typed) {

@@ -5,17 +5,10 @@ const subtitleOf = ({ name }) => name.split(": ").slice(1).join(": ");
 const errataOf = (entry) => entry.links.filter((id) => kindOf(id) === "erratum");
 
 /** The `rules` and `cards` that the words `found` name, each with its `start` and `end`. */
-function subjectsIn(found, lexicon, { names, entries, cardNaming, full }) {
+function subjectsIn(found, lexicon, { names, entries, full }) {
   const { stop, method } = lexicon;
   const [texts, rules, cards] = [found.map(({ text }) => text), [], []];
   let done = 0;
-
-  function keysOf(parts) {
-    const typed = [parts.join(""), parts.slice(0, -1).join("") + singular(parts.at(-1))];
-    const telling = !stop.has(parts[0]);
-    const code = (telling || parts[0] === "the") && /\d/.test(typed[0]) && cardNaming.code(printedWords(parts.join(" ")));
-    return [...typed, ...(code ? [code] : telling && parts.length <= method.SHORT_NAME ? cardNaming.spellings(parts) : [])];
-  }
 
   function described(start, end, all) {
     const marks = all.map((entry) => words([subtitleOf(entry), entry.set, ...entry.values, entry.marks].join(" ")));
@@ -44,15 +37,14 @@ function subjectsIn(found, lexicon, { names, entries, cardNaming, full }) {
 
   eachRun(texts, method.NAME_WORDS, (start, end, parts) => {
     if (start < done) return;
-    const keys = keysOf(parts);
+    const keys = lexicon.keysOf(parts.join(" "));
     const forms = () => rootKeys(keys[0], lexicon.stem).flatMap((key) => names.get(key) ?? []).filter(({ entry }) => entry.kind === "keyword");
     const named = names.get(keys.find((key) => names.has(key))) ?? (parts[1] ? [] : forms());
     const known = lexicon.cards.get(keys[0]) ?? lexicon.cards.get(keys[1]);
     if (!named.length && !known) return;
     const printings = named.filter(({ entry }) => isPrinting(entry));
-    const isWhole = [1, found.length].includes(parts.length);
-    const others = less(named, printings).filter(({ entry }) => !(printings.length && isWrittenRuling(entry)));
-    const defined = others.filter(({ entry }) => isDefinition(entry) || (isWhole && entry.kind !== "rule"));
+    const isWhole = [1, found.length].includes(parts.length) && !printings.length;
+    const defined = named.filter(({ entry }) => isDefinition(entry) || (isWhole && entry.kind !== "rule"));
     const titled = printings.filter(({ rank }) => rank < SUBTITLE);
     const own = found.slice(start, end).filter(({ text }) => !stop.has(text));
     const [telling, capital] = [!own.every(({ text }) => lexicon.isOrdinary(text)), own.length && own.every((word) => word.capital)];

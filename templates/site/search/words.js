@@ -57,29 +57,16 @@ function withFigures(text, { number, numbers }) {
   return signed.replace(new RegExp(number, "gi"), (found) => sum(words(found), (word) => numbers[word]));
 }
 
-const rows = [0, 1, 2].map(() => new Int16Array(512));
-
 /** The slips between two words, where two swapped letters are one; or more than `most`. */
 function distance(a, b, most) {
-  if (Math.abs(a.length - b.length) > most || b.length >= rows[0].length) return most + 1;
-  let [older, old, row] = rows;
-  for (let j = 0; j <= b.length; j++) old[j] = j;
-  for (let i = 1; i <= a.length; i++) {
-    let least = (row[0] = i);
-    for (let j = 1; j <= b.length; j++) {
-      let slips = Math.min(old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
-        slips = Math.min(slips, older[j - 2] + 1);
-      row[j] = slips;
-      if (slips < least) least = slips;
-    }
-    if (least > most) return least;
-    const spare = older;
-    older = old;
-    old = row;
-    row = spare;
-  }
-  return old[b.length];
+  const longer = Math.abs(a.length - b.length);
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  if (longer > most || at === a.length || at === b.length) return longer;
+  if (!most) return 1;
+  const skipping = (inA, inB) => 1 + distance(a.slice(at + inA), b.slice(at + inB), most - 1);
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
+  return Math.min(skipping(1, 1), skipping(1, 0), skipping(0, 1), isSwap ? skipping(2, 2) : Infinity);
 }
 
 /** Keys by their length and by each half, since one slip leaves the start or the end of a key as it was. */
@@ -99,10 +86,6 @@ function slipTable() {
 
 /** The `keys` within `most` slips of `key`, as [key, slips], nearest first. */
 function near(key, keys, most) {
-  const found = [];
-  for (const other of keys) {
-    const slips = distance(key, other, most);
-    if (slips <= most) found.push([other, slips]);
-  }
+  const found = keys.filter((other) => distance(key, other, most) <= most).map((other) => [other, distance(key, other, most)]);
   return found.sort((a, b) => a[1] - b[1] || (a[0] < b[0] ? -1 : 1));
 }
