@@ -176,6 +176,7 @@ class TeamChecker:
     def check(self, text: str, doubts: Sequence[str] = ()) -> TeamCheck:
         """`doubts` tell of the player's words elsewhere that name a card."""
         team = TeamList(text, self.printings, self.limits(self.format))
+        self.printings.read_ahead(each.identity for card in team.cards for each in card.printings)
         cards, uncounted = list(map(self._completed, team.cards)), [*doubts, *team.uncounted]
         unchecked = [*uncounted, *self._unchecked(cards)]
 

@@ -27,9 +27,10 @@ _END = r"(?= *(?:$|[,;|\t()\[\]]))"
 PATTERNS = {
     # One card. A letter in brackets belongs to the name, as in Thor (F), and a code stands by itself.
     "divider": r'[\[\]:,;|\t"“”–—]|\((?![a-z]\))|(?<!\([a-z])\)| [-=]|- '
-    r"|(?<!\S)(\d{1,3}(?!(?:st|nd|rd|th)\b)[a-z]\w+)(?!\S)",
+    rf"|(?<!\S)(\d{{1,3}}(?!(?:st|nd|rd|th)\b)[a-z]\w+(?!\S)|(?:{_BASIC_ACTION})$)",
     "brackets": r"[(\[](\d|[^()\[\]]{2,60})[)\]]",
     "basic action": rf"^(?:{_BASIC_ACTION})$",
+    "card type": rf"^(?:{_BASIC_ACTION}|character|action)$",
     "die letter": r" \(\w\)$",
     "count": r"^(?:[x×] ?)?(\d{1,3})(?:[.,]0+)?(?: ?(?:[x×]|dice|die))?$",
     # The lines of a list. An emoji is a bullet before dice, and elsewhere may adorn the team's name.
@@ -73,7 +74,7 @@ PATTERNS = {
 
 CASE_SENSITIVE_PATTERNS = {
     # "4xBeast" has dice, but "4xfc" is a code. A capital X and a space end names such as Professor X.
-    "marked dice": r"^(\d{1,3})(?: ?[×*]|[xX](?![a-zA-Z])|x(?=[A-Z][a-z])| [xX](?![-\w])"
+    "marked dice": r"^(\d{1,3})(?: ?[×*]|[xX](?![a-zA-Z])|x(?=[A-Z][a-z]|[a-zA-Z]+:)| [xX](?![-\w])"
     r"| ?[dD]ic?e\b(?: of\b)?)|^[xX×] ?(\d\d?) "
     rf"|(?<![^\s,(\[])(?:(?:[x*] ?|X)(\d{{1,3}})|(\d{{1,3}}) ?(?:[xX×]|[dD]ic?e)){_END}"
     rf"|× ?(\d{{1,3}}){_END}",

@@ -1,7 +1,7 @@
 """The cards on one line, such as `4x Beast: Genetic Expert (AvX)`, `2x93avx` or `BACs: Rally, Taunt`.
 
-A line is its dice and some pieces, set off by punctuation. A piece may be a code, a set, a rarity or the
-label of a Basic Action, and the other pieces are the name.
+A line is its dice and some pieces, set off by punctuation. A piece may be a code, a set, a rarity or a type
+of card, and the other pieces are the name.
 """
 
 import re
@@ -31,7 +31,7 @@ def read_line(text: str, printings: Printings, basic: bool = False) -> list[Team
     if heading := pattern("inline heading").search(text):
         text, basic = text[heading.end() :], bool(heading[1])
     if pattern("codes alone").search(text):
-        return [read_card(item, printings, basic) for item in re.findall("[^;, ]+", text)]
+        return [read_item(item, printings, basic) for item in re.findall("[^;, ]+", text)]
     whole, between = read_card(text, printings, basic), _between(basic)
     if is_clear(whole) or not 0 < len(between.findall(text)) <= NUMBERS["most cuts in a line"]:
         return [whole]
@@ -62,12 +62,20 @@ def _several(text: str, printings: Printings, basic: bool) -> Iterator[TeamCard]
         text = rest
 
 
+def read_item(text: str, printings: Printings, basic: bool = False) -> TeamCard:
+    """As `read_card`, but one of a link's items, such as `2x93avx`, needs no pattern compiled."""
+    dice, _, code = text.partition("x")
+    if dice in ("1", "2", "3", "4") and (coded := printings.coded(printings.code(code) or "")):
+        return identified(TeamCard(text, code, int(dice), set=coded.set), [coded])
+    return read_card(text, printings, basic)
+
+
 def read_card(text: str, printings: Printings, basic: bool = False) -> TeamCard:
     """The one card that `text` names, or an unknown one."""
     text = text.strip(" \t,;.")
     dice, said = _take_dice(text.strip('"'), printings)
-    pieces = [piece for piece in _pieces(said) if not pattern("basic action").search(piece)]
-    basic = basic or len(pieces) < len(_pieces(said))
+    pieces = [piece for piece in _pieces(said) if not pattern("card type").search(piece)]
+    basic = basic or any(map(pattern("basic action").search, _pieces(said)))
     found, (name, hints, guess) = _find(_readings(pieces, said, printings), printings)
     code = next((hint.code for hint in hints if hint.code), None)
     sets = [each for hint in hints for each in hint.sets]

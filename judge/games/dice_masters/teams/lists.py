@@ -1,6 +1,7 @@
 """One team as it was written down: its name, its cards, and the words that were not counted."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from judge import limits
 from judge.errors import InputError
 from judge.games.dice_masters.teams.cards import TeamCard, listed
 from judge.games.dice_masters.teams.grammar import CARD_COLUMNS, NUMBERS, has_link, pattern
-from judge.games.dice_masters.teams.lines import is_clear, read_card, read_line
+from judge.games.dice_masters.teams.lines import is_clear, read_card, read_item, read_line
 from judge.games.dice_masters.teams.links import TeamLink, beside_links, read_links
 from judge.games.dice_masters.teams.messages import say
 from judge.games.dice_masters.teams.printings import Printing, Printings
@@ -64,6 +65,8 @@ class TeamList:
         links = read_links(text := clean(text))
         if len(links) > 1:
             raise InputError(say("several-links", count=len(links)))
+        # Most cards stand by themselves after their dice.
+        printings.read_ahead(map(fold, re.findall(r"\b[0-9]x ?([^\n;&(]+)", text)))
         self._read_typed(beside_links(text) if links else text)
         if links:
             self._take_link(links[0])
@@ -148,7 +151,7 @@ class TeamList:
     def _take_link(self, link: TeamLink) -> None:
         """The typed lines around a link may be its own cards again."""
         _check_size(len(link.items))
-        beside, self.cards = self.cards, [read_card(item, self._printings) for item in link.items]
+        beside, self.cards = self.cards, [read_item(item, self._printings) for item in link.items]
         again = [card for card in beside if is_clear(card) and self._has(card.printings, card.dice)]
         self._remarks += (card.input for card in beside if card not in again)
         self.name = link.name or None

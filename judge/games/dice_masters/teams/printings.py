@@ -106,11 +106,19 @@ class Printings:
         self._entries: dict[str, Entry] = {}
         self._by_key, self._of_entry = cache(self._read_key), cache(self._read_entry)
 
+    def read_ahead(self, folded: Iterable[str]) -> None:
+        """Reading many cards at once is far quicker than one at a time."""
+        keys = [key for key in folded if key not in self._names]
+        self._names |= {key: [] for key in keys}
+        for name in self.database.named(self.game, keys) if keys else ():
+            self._names[name.key].append(name)
+        cards = [name.entry for key in keys for name in self._names[key] if name.kind == Kind.CARD]
+        if new := [card for card in cards if card not in self._entries]:
+            self._entries |= {entry.id: entry for entry in self.database.entries(new)}
+
     def read_all(self) -> dict[str, Named]:
-        """What each folded name finds. This is far quicker than asking for them one at a time."""
-        self._entries = {entry.id: entry for entry in self.database.entries_of(self.game, Kind.CARD)}
-        for name in self.database.named(self.game, list(self._keys)):
-            self._names.setdefault(name.key, []).append(name)
+        """What each folded name finds."""
+        self.read_ahead(self._keys)
         return {key: named for key in sorted(self._keys) if (named := self._by_key(key)).printings}
 
     def code(self, text: str) -> str | None:
@@ -229,7 +237,8 @@ class Printings:
 
     def _read_key(self, key: str) -> Named:
         """With the card list, half an erratum's name says nothing that the list does not."""
-        names = self._names.get(key) or self.database.named(self.game, [key])
+        self.read_ahead([key])
+        names = self._names[key]
         cards = [name for name in names if name.kind == Kind.CARD]
         errata = [n for n in names if n.kind == Kind.ERRATUM and (n.rank <= OTHER or not self.has_list)]
         ranked = [(max(n.rank, OTHER), each) for n in (*cards, *errata) for each in self._of_entry(n.entry)]

@@ -1,4 +1,4 @@
-// The cards on one line. A line is its dice and some pieces: hints at a printing, a Basic Action's label, and the name.
+// The cards on one line. A line is its dice and some pieces: hints at a printing, a type of card, and the name.
 const between = (basic) => (basic ? "between basic actions" : "between cards");
 const isClear = (card) => card.printings.length > 0 && !card.notes.includes(say("no-such-printing"));
 const piecesOf = (text) => text.split(pattern("divider")).filter((piece) => piece && fold(piece)).map(spaced);
@@ -27,8 +27,8 @@ function readSeveral(text, basic) {
 function readCard(line, labelled = false) {
   const text = strip(line, " \t,;.");
   const [dice, said] = takeDice(strip(text, '"'));
-  const pieces = piecesOf(said).filter((piece) => !pattern("basic action").test(piece));
-  const basic = labelled || pieces.length < piecesOf(said).length;
+  const pieces = piecesOf(said).filter((piece) => !pattern("card type").test(piece));
+  const basic = labelled || piecesOf(said).some((piece) => pattern("basic action").test(piece));
   const [found, { name, hints, guess }] = findCard(readingsOf(pieces, said));
   const [code = null] = hints.flatMap((hint) => hint.code ?? []);
   const sets = hints.flatMap((hint) => hint.sets ?? []);

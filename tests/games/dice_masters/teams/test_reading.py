@@ -62,12 +62,19 @@ LINES = {
         *("4\tThing\tGrim Ben\tAvX", "Thing: Grim Ben,AvX,4.0", '4;"Thing";"Grim Ben";;'),
         *("| 4 | Thing | Grim Ben |", "Set,Cost,Card Name,Subtitle,Qty\nAvX,2,Thing,Grim Ben,4"),
         "Code,Dice\n93avx,4",
+        "4xthing: grim ben",
+        "Thing: Grim Ben,4,Character",
     ),
     (2, "4avx"): ("2x Mr. Newt: Slippery", "2 Mister Newt"),
     (2, "72avx"): ("2x doc ock fully armed",),
     (None, "13skc"): (
         *("Basic Action Card - Thrown Car (SKC)", "Thrown Car (SKC) – Basic Action Card"),
-        *("Thrown Car (SKC) (BAC)", "BAC 1: Thrown Car (SKC)", "## Basic Actions (2)\n\n- Thrown Car (SKC)"),
+        *(
+            "Thrown Car (SKC) (BAC)",
+            "13skc Thrown Car BAC",
+            "BAC 1: Thrown Car (SKC)",
+            "## Basic Actions (2)\n\n- Thrown Car (SKC)",
+        ),
     ),
 }
 

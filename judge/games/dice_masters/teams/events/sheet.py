@@ -145,9 +145,11 @@ def _holds(heading: str, text: str, index: int) -> str:
     The answer to a question such as "Is your team final?" is no team.
     """
     subject = _subject(heading)
-    is_list = len(pattern("counted card").findall(text)) > 1
-    is_list = is_list or (subject == "team" and re.search("\n|://|[,;].*[,;]", text) is not None)
-    if (has_link(text) and subject != "remark") or (is_list and subject in ("", "team")):
+    cards = len(pattern("counted card").findall(text))
+    is_list = (
+        (cards or re.search("\n|://|[,;].*[,;]", text)) if subject == "team" else not subject and cards > 1
+    )
+    if is_list or (has_link(text) and subject != "remark"):
         return "team"
     if re.fullmatch(r"[^\s@]+@[^\s@]+\.\w+", text):
         return "contact"
