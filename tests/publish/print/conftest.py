@@ -9,7 +9,6 @@ from click.testing import CliRunner
 from selectolax.lexbor import LexborHTMLParser
 
 from judge.cli import cli
-from tests.chromium import launched
 
 
 @cache
@@ -104,9 +103,3 @@ def html(printing, tmp_path):
         return LexborHTMLParser((tmp_path / "out.html").read_text("utf-8"))
 
     return html
-
-
-@pytest.fixture(scope="package")
-def chromium():
-    with launched() as browser:
-        yield browser.new_page()

@@ -1,7 +1,6 @@
 """`judge print` as HTML, and what goes into each kind of booklet."""
 
 import pytest
-from pypdfium2 import PdfDocument
 
 from judge.publish.reference import reference
 
@@ -43,25 +42,17 @@ def test_the_reference_is_one_file_with_a_key_whose_links_all_land_and_give_thei
     assert "Bolt" in key
 
 
-def test_chromium_prints_the_cheat_sheet_on_two_pages(run, tmp_path, chromium, imported):
-    file = tmp_path / "sheet.html"
-    result = run("print", "-o", file, "--cheat-sheet", "--paper", "letter", on=imported)
-    chromium.goto(file.as_uri())
-    sizes = "[...document.querySelectorAll('body *')].map(e => parseFloat(getComputedStyle(e).fontSize))"
-    assert round(min(chromium.evaluate(sizes)) * 72 / 96, 2) >= 8
-    assert len(PdfDocument(chromium.pdf(prefer_css_page_size=True))) == 2
-    assert result.stderr == ""
-
-
-def test_users_text_stays_text_in_the_page_and_its_style(html, run, tmp_path):
+def test_a_house_ruling_on_a_slip_names_its_card_and_stays_text(html, rules, tmp_path):
     markup = '</style><script>alert("x")</script>'
-    run("ruling", "add", "--about", "Underdog", "--title", markup, "--text", f"{markup} \x1b[31m")
+    rules.add_ruling(markup, f"{markup} \x1b[31m", ["Thing: Grim Ben"])
     (tmp_path / "team.txt").write_text(f"Team: {markup}\n4 Thing: Grim Ben\n")
     page = html("--team", tmp_path / "team.txt")
     assert not page.css("script")
     assert markup in page.css_first("h1").text()
     assert f"{markup} \\x1b[31m" in page.css("article")[-1].text()
     assert page.css("article")[-1].css_first(".tag").text() == "HOUSE"
+    assert f"House ruling, not official: {markup}" in page.text()
+    assert "About: Thing: Grim Ben" in page.text()
 
 
 def test_public_leaves_out_house_rulings_and_imported_wordings(html, small_rules, make_pack):

@@ -79,13 +79,6 @@ def test_very_many_card_rulings_are_printed_only_when_asked_for(html, kiln, monk
         assert names(html("--game", "kiln", "--only", what)) == ["Coal 0", "Coal 1", "Coal 2"]
 
 
-def test_a_house_ruling_names_its_card_on_a_slip(html, run):
-    run("ruling", "add", "--about", "Thing: Grim Ben", "--title", "Our call", "--text", "Roll it again.")
-    text = html("--team", "cards=4x93avx").text()
-    assert "House ruling, not official: Our call" in text
-    assert "About: Thing: Grim Ben" in text
-
-
 def test_an_erratum_that_another_replaced_is_not_listed_and_says_so_in_the_reference(
     html, rules, make_pack, tmp_path
 ):
