@@ -108,7 +108,8 @@ class Format:
             key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()
         }
         values["bans"] = tuple(map(Ban._make, stored["bans"]))
-        return cls(**values | {"source": stored["source"] and Source(**stored["source"])})
+        values["source"] = stored["source"] and Source(**stored["source"])
+        return cls(**values)
 
     @cached_property
     def _keys(self) -> frozenset[str]:

@@ -46,7 +46,8 @@ def copy_command(cards: tuple[str, ...], as_json: bool, game: str | None, **opti
         raise click.UsageError("Name two cards, the copier and then its target, each in quotes or by code.")
     rules = open_rules()
     game = rules.game(game)
-    result = rules.copy(*cards, game=game, **options)
+    copier, target = cards or (None, None)
+    result = rules.copy(copier, target, game=game, **options)
     finish(result, as_json, lambda screen: _CopyView(screen, rules.details, game, result).whole())
 
 

@@ -11,8 +11,8 @@ const identity = (printing) => (printing.identity ??= fold(printing.basic ? prin
 const setOf = (code) => setIds.get(code?.replace(/^[0-9]+/, "")) ?? null;
 const coded = (code) => named(code).printings.find((printing) => printing.code === code);
 const reprintsOf = (printing) => named(identity(printing)).printings.filter((other) => identity(other) === identity(printing));
-const among = (keys) => keys.filter((key) => cardNames.has(key)).map(named);
-const within = (key, slips) => among(near(key, cardNames.keys(), slips).map(([match]) => match)).filter(({ rank }) => rank <= TITLE);
+const namedBy = (keys) => keys.filter((key) => cardNames.has(key)).map(named);
+const within = (key, slips) => namedBy(near(key, cardNames.keys(), slips).map(([match]) => match)).filter(({ rank }) => rank <= TITLE);
 
 function named(name) {
   const [rank, ...places] = cardNames.get(fold(name)) ?? [SUBTITLE];
@@ -35,7 +35,7 @@ function hintOf(text) {
 
 function spelled(name) {
   const said = printedWords(name);
-  return among(said.flatMap((_, n) => cardNaming.spellings([...said.slice(n), ...said.slice(0, n)])))[0] ?? NOTHING;
+  return namedBy(said.flatMap((_, n) => cardNaming.spellings([...said.slice(n), ...said.slice(0, n)])))[0] ?? NOTHING;
 }
 
 function mistyped(name) {
@@ -69,5 +69,5 @@ function namedInTalk(said) {
   const writtenOut = cardNaming.spellings(said).filter((each) => !each.startsWith("the"));
   const keys = [key, key.replace(/^[0-9]+x?/, ""), key.replace(/s$/, ""), [...said].reverse().join(""), ...writtenOut];
   const mayHaveSlip = said.length <= 2 && key.length >= numbers["letters for a slip in talk"];
-  return among(keys).find(({ rank }) => rank <= TITLE) ?? (mayHaveSlip && within(key, 1)[0]);
+  return namedBy(keys).find(({ rank }) => rank <= TITLE) ?? (mayHaveSlip && within(key, 1)[0]);
 }

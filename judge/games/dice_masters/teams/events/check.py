@@ -155,8 +155,8 @@ def _players(checker: TeamChecker, entrant: Entrant) -> list[Player]:
             players.append(player._replace(team=checker.check(text, doubts)))
         except InputError as error:
             players.append(player._replace(error=str(error)))
-    error = entrant.first.error or NO_TEAM
-    return [_among(each, players) for each in players] or [blank._replace(error=error)]
+    without_team = blank._replace(error=entrant.first.error or NO_TEAM)
+    return [_among(each, players) for each in players] or [without_team]
 
 
 def _among(player: Player, own: Sequence[Player]) -> Player:
