@@ -79,11 +79,15 @@ def test_in_a_long_list_of_results_and_in_a_filtered_list(every_way, small):
         page.get_by_role("button", name="Show more").tap()
         row = page.locator(ROWS).nth(65)
         expect(page.locator(f"{ROWS} .below").first).to_be_attached()
+        expect(page.locator("#results")).not_to_contain_text("Cards are not loaded yet")
         place = scroll_to(row)
         row.tap()
         expect(page.locator("#results")).to_be_hidden()
         back_to(page, place)
         expect(row).to_be_in_viewport()
+        # The browser itself scrolls when rows above grow, and that is not the reader moving on.
+        assert page.evaluate("(results.style.paddingTop = '200px', scrollY)") > place
+        stays_at(page, place)
 
 
 def test_cards_that_load_late_leave_a_long_list_where_it_is(phone, small):

@@ -11,7 +11,7 @@ const JudgePosition = (() => {
   let step = { ...history.state };
   let stepAt, writeTimer;
   // The place being returned to. It is held as the page grows, until the reader moves.
-  let awaited, reachedY;
+  let awaited, reached;
 
   function place() {
     const unfolded = onPage("details").flatMap(({ open }, index) => (open ? [index] : []));
@@ -47,7 +47,7 @@ const JudgePosition = (() => {
     if (!awaited) return;
     onPage("details").forEach((details, index) => (details.open = awaited.unfolded.includes(index)));
     scrollTo(0, awaited.y);
-    reachedY = scrollY;
+    reached = { y: scrollY, height: document.body.offsetHeight };
   }
 
   function returnTo(kept) {
@@ -109,7 +109,8 @@ const JudgePosition = (() => {
     addEventListener(name, ({ isTrusted }) => isTrusted && (awaited = undefined), { capture: true, passive: true });
   }
   addEventListener("scroll", () => {
-    if (scrollY !== reachedY) awaited = undefined;
+    // When the page changes its height, the browser scrolls it too. That is not the reader moving.
+    if (awaited && scrollY !== reached.y && document.body.offsetHeight === reached.height) awaited = undefined;
     writeSoon();
   });
   addEventListener("input", writeSoon);
