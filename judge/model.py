@@ -75,6 +75,11 @@ _CAVEATS = {
 Json = dict[str, Any]
 
 
+def attributes(value: object, *names: str) -> Json:
+    """Those attributes of `value` that go into JSON as they are."""
+    return {name: getattr(value, name) for name in names}
+
+
 def is_written_ruling(entry: str) -> bool:
     """Whether this is the id of a ruling that a judge wrote or entered by hand."""
     return bool(_WRITTEN_RULING.search(entry))
@@ -137,7 +142,7 @@ class Source:
         return (self.date or "") > (other.date or "") and self.rank <= other.rank
 
     def as_json(self) -> Json:
-        return {"title": self.title, "date": self.date, "url": self.url, "authority": self.authority}
+        return attributes(self, "title", "date", "url", "authority")
 
 
 @dataclass(frozen=True)
@@ -191,17 +196,8 @@ class Wording:
         return self.source.id != other.source.id and new >= max(1, min(_ADDED_WORDS, len(own) / 5))
 
     def as_json(self) -> Json:
-        return {
-            "text": self.text,
-            "exact": self.exact,
-            "source": self.source.as_json(),
-            "superseded": self.superseded,
-            "caution": self.caution,
-            "outranked": self.outranked,
-            "basis": self.basis,
-            "number": self.number,
-            "page": self.page,
-        }
+        plain = ("text", "exact", "superseded", "caution", "outranked", "basis", "number", "page")
+        return attributes(self, *plain) | {"source": self.source.as_json()}
 
 
 @dataclass(frozen=True)
@@ -276,7 +272,7 @@ class CommonQuestion:
         return f"restated, written by {self.by}" if self.by else "restated"
 
     def as_json(self) -> Json:
-        return {"question": self.question, "answer": self.answer, "by": self.by, "quote": self.quote}
+        return attributes(self, "question", "answer", "by", "quote")
 
 
 @dataclass(frozen=True)
@@ -397,9 +393,8 @@ class Entry:
         editions: dict[tuple[str, str], Wording] = {}
         for wording in self.wordings:
             editions.setdefault((wording.source.id, wording.text), wording)
-        return [
-            wording for wording in [*editions.values()][1:] if wording.exact or wording.source not in exact
-        ]
+        _, *others = editions.values()
+        return [wording for wording in others if wording.exact or wording.source not in exact]
 
     @property
     def accounts(self) -> list[Wording]:
@@ -441,16 +436,8 @@ class Entry:
 
     def as_json(self) -> Json:
         return {
-            "id": self.id,
-            "game": self.game,
-            "kind": self.kind,
-            "name": self.name,
-            "parameter": self.parameter,
-            "code": self.code,
-            "set": self.set,
-            "event": self.event,
-            "text": self.text,
-            "exact": self.exact,
+            **attributes(self, "id", "game", "kind", "name", "parameter", "code", "set", "event"),
+            **attributes(self, "text", "exact", "topic", "number", "parent", "page", "trail"),
             "source": self.source.as_json(),
             "basis": self.wordings[0].basis,
             "wordings": [wording.as_json() for wording in self.wordings],
@@ -458,18 +445,13 @@ class Entry:
             "links": [link.id for link in self.links],
             "backlinks": [link.id for link in self.backlinks],
             "card": self.card.as_json() if self.card else None,
-            "topic": self.topic,
             "topics": list(self.topics),
-            "number": self.number,
-            "parent": self.parent,
-            "page": self.page,
             "headings": [link.id for link in self.headings],
-            "trail": self.trail,
             "children": [link.id for link in self.children],
             "questions": [question.as_json() for question in self.questions],
             "accounts": [self.wordings.index(wording) for wording in self.accounts],
             "legality": dict(self.legality) if self.card else None,
-            **({"whole": self.whole, "old": self.old} if self.kind == Kind.ERRATUM else {}),
+            **(attributes(self, "whole", "old") if self.kind == Kind.ERRATUM else {}),
         }
 
 

@@ -17,7 +17,7 @@ from judge.find.corrections import (
 from judge.find.games import pointing_elsewhere
 from judge.find.lookup import is_code, look_up
 from judge.find.sets import sets_named
-from judge.model import DEFINITIONS, Entry, Json, Kind, Result
+from judge.model import DEFINITIONS, Entry, Json, Kind, Result, attributes
 from judge.store.database import Database
 from judge.text.spelling import suggesting
 
@@ -42,13 +42,11 @@ class ErrataResult:
 
     def as_json(self) -> Json:
         return {
-            "status": self.status,
+            **attributes(self, "status", "message", "guess"),
             "results": [correction.as_json() for correction in self.results],
             "cards": [card.as_json() for card in self.cards],
             "texts": [text.as_json() for text in self.texts],
-            "message": self.message,
             "suggestions": list(self.suggestions),
-            "guess": self.guess,
         }
 
 

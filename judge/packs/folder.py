@@ -14,9 +14,8 @@ from judge.model import Json, Source
 from judge.packs import stored
 from judge.packs.cards.table import read_card_csv
 from judge.packs.entries import ID_RULE, is_id_part, read_entries, slug_of
-from judge.packs.places import Places
 from judge.packs.records import CARD_LIST, Pack, Record, Revision
-from judge.packs.settings import UNTITLED, merged, sources_of
+from judge.packs.settings import UNTITLED, Places, merged, sources_of
 from judge.packs.toml_files import read_settings
 from judge.text.decoding import check_size, decode, read_bytes
 from judge.text.names import fold
@@ -81,7 +80,12 @@ class _PackReader:
         # A pack of rulings has no tables to restore, and earlier releases kept no checksums to prove that.
         is_backup = "exported" in settings and not revisions and self._is_untouched()
         pack = Pack(
-            *(game, sources, tuple(records), tuple(self.cards), settings, tuple(self.warnings)),
+            game,
+            sources,
+            tuple(records),
+            tuple(self.cards),
+            settings,
+            tuple(self.warnings),
             complete=settings.get("complete", "title" in settings["game"]),
             faults=tuple(dict.fromkeys(self.faults)),
             places=places,
@@ -118,7 +122,8 @@ class _PackReader:
             items = self._items(text, file)
         except InputError as error:
             self.lacks_tables |= suffix == ".toml"
-            self.faults.append(str(error))
+            has_line = str(error).startswith(f"{file}:")
+            self.faults.append(str(error) if has_line else f"{file}:1: {error}")
             return
         self.records += (item for item in items if isinstance(item, Record))
         self.cards += (item for item in items if isinstance(item, Card))

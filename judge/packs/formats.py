@@ -6,8 +6,8 @@ from typing import NamedTuple
 from judge.errors import PackError
 from judge.model import Json
 from judge.packs import schema
-from judge.packs.places import Places
 from judge.packs.schema import DATE, TEXTS
+from judge.packs.settings import Places
 from judge.packs.toml_files import parse_toml, read_settings
 from judge.text.names import slugify
 

@@ -9,7 +9,7 @@ import msgspec
 
 from judge.card import Card
 from judge.model import Json, Source
-from judge.packs.places import Places
+from judge.packs.settings import Places
 from judge.packs.summary import Summary
 
 CARD_LIST = "card-list"

@@ -12,10 +12,9 @@ import msgspec
 
 from judge import limits
 from judge.model import AUTHORITIES
-from judge.packs.cards.fields import RESERVED, CardField
-from judge.packs.places import Keys
+from judge.packs.cards.cards import RESERVED, CardField
 from judge.packs.recipe import Recipe, Url
-from judge.packs.settings import is_date
+from judge.packs.settings import Keys, is_date
 from judge.text.spelling import did_you_mean
 
 
@@ -159,7 +158,8 @@ def _fault(given: object, shape: Any, path: Keys) -> str:
     if meta:
         fault: str = meta.description.format(key=path[-1], table="".join(path[-2:-1]), value=given)
     else:
-        fault = f'"{".".join(path)}" must be {" or ".join(choices) or _IN_WORDS.get(plain, "a table")}.'
+        wanted = f"one of {', '.join(choices)}" if choices else _IN_WORDS.get(plain, "a table")
+        fault = f'"{".".join(path)}" must be {wanted}.'
     return fault + did_you_mean(str(given), choices)
 
 

@@ -2,19 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby
 
 from judge.model import Json
+from judge.text.counting import plural
 
-_KIND_WORDS = {
-    "rule": ("numbered rule", "numbered rules"),
-    "section": ("section", "sections"),
-    "keyword": ("keyword", "keywords"),
-    "term": ("glossary term", "glossary terms"),
-    "erratum": ("erratum", "errata"),
-    "ruling": ("ruling", "rulings"),
-    "card": ("card", "cards"),
-}
+_KINDS = ("rule", "section", "keyword", "term", "erratum", "ruling", "card")
+_KIND_WORDS = {"rule": ["numbered rule"], "term": ["glossary term"], "erratum": ["erratum", "errata"]}
 _MOST_RANGES = 8
 
 
@@ -54,11 +47,8 @@ class Summary:
     @property
     def contents(self) -> str:
         """Such as `212 numbered rules, 1 section`."""
-        return ", ".join(
-            f"{count:,} {words[count > 1]}"
-            for kind, words in _KIND_WORDS.items()
-            if (count := self.counts.get(kind))
-        )
+        held = filter(self.counts.get, _KINDS)
+        return ", ".join(plural(self.counts[kind], *_KIND_WORDS.get(kind, [kind])) for kind in held)
 
     def as_json(self) -> Json:
         return asdict(self) | {"share_taken": round(self.share_taken, 4)}
@@ -66,7 +56,8 @@ class Summary:
 
 def page_ranges(pages: Sequence[int]) -> str:
     """Such as `pages 2-3, 40`, and empty for a document without pages."""
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(pages), lambda p: p[1] - p[0])]
-    ranges = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    firsts = [page for page in pages if page - 1 not in pages]
+    lasts = [page for page in pages if page + 1 not in pages]
+    ranges = [f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]
     listed = ", ".join(ranges[:_MOST_RANGES]) + (", …" if ranges[_MOST_RANGES:] else "")
     return f"page{'s' * (len(pages) > 1)} {listed}" if ranges else ""

@@ -11,8 +11,7 @@ from judge import limits
 from judge.errors import InputError
 from judge.model import Json
 from judge.packs import schema
-from judge.packs.places import KEY, Keys, Places
-from judge.packs.settings import FORMAT
+from judge.packs.settings import FORMAT, KEY, Keys, Places
 from judge.text.decoding import clean
 
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{KEY}[ \t]*+\.[ \t]*+){{{limits.NESTING}}}", re.M)

@@ -19,9 +19,12 @@ _NOT_TEXT = {
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949")
-# How other code pages look in Windows-1252: a capital or mark that is out of place in a word, or rare signs.
+# How other code pages look when read as Windows-1252.
 _NOT_WESTERN = re.compile(
-    r"[a-z.,!?][À-Þ‘¿§]|[aeiou]–[aeiou]|®[a-z]|\b[ÇÈÊ]\b|[À-ÿ]{3}|[ŠŽŸšžŒœ†ƒˆ˜‡‰‹ÐÒÕðýþª¥¹³\ufffd]"
+    r"""[a-z.,!?][À-Þ‘¿§] | [a-z][•“”][a-z] | [aeiou]–[aeiou] | ®[a-z]  # A capital or a mark inside a word
+    | \b[ÇÈÊ]\b | [À-ÿ]{3}  # An accented capital by itself, or a run of accented letters
+    | [ŠŽŸšžŒœ†ƒˆ˜‡‰‹ÐÒÕðýþª¥¹³\ufffd]  # Rare signs""",
+    re.VERBOSE,
 )
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]{0,40}[ -/]{0,4}[@-~]")

@@ -187,6 +187,12 @@ def test_an_erratum_is_a_part_unless_its_table_says_otherwise(read):
     assert whole.whole
 
 
+@pytest.mark.parametrize("heading", ["New", "After", "Change", "Correction"])
+def test_the_cards_own_text_beside_an_erratum_is_not_taken_for_it(heading, read):
+    (erratum,) = read("x.csv", f"Card,Text,{heading}\nJar,Gain 1 salt.,Gain 3 salt.\n", "errata").records
+    assert erratum.text == "Gain 3 salt."
+
+
 def test_rulings_keep_their_ids_whatever_their_order(read):
     rows = [
         {"card_id": "01", "question": "Twice?", "answer": "No."},
@@ -200,7 +206,7 @@ def test_rulings_keep_their_ids_whatever_their_order(read):
         ("It draws.", ("02",)),
     ]
     assert {each.slug for each in read("x.json", rows[::-1]).records} == {each.slug for each in pack.records}
-    assert "could be either of two" in pack.warnings[0]
+    assert 'row 2: "3/4/2025" is no date, or could be either of two' in pack.warnings[0]
 
 
 def test_a_named_column_comes_before_a_usual_one(read):

@@ -10,8 +10,8 @@ from judge import paths
 from judge.errors import PackError
 from judge.packs.entries import read_entries, write_entry
 from judge.packs.folder import pack_folders, read_pack
-from judge.packs.places import Places
 from judge.packs.records import Record
+from judge.packs.settings import Places
 from judge.text.names import fold
 
 VEIL = "## Veil\n- kind: keyword\n- also: Shroud\n- also: Mist\n\nNothing can target this piece’s die.\n"
@@ -104,6 +104,14 @@ def test_a_faulty_table(make_pack, toml, fault):
 def test_the_place_of_a_key_or_of_an_item_in_its_list(keys, line):
     text = '[formats.a]\nban = ["Gull: Old Salt",\n  # "Gull"\n  "Gull",\n]\nbanned = { 1sea = "Tern" }'
     assert Places({"b.toml": "[formats.b]", "a.toml": text}).of("formats", *keys) == f"a.toml:{line}"
+
+
+@pytest.mark.parametrize("content", [b"Word,Sense\nA,B\n", b"name,text\n", b"%PDF-1.7"])
+def test_a_file_that_cannot_be_read_is_a_fault_with_a_line(make_pack, content):
+    folder = make_pack(VEIL, game="signs")
+    (folder / "cards.csv").write_bytes(content)
+    (found,) = faults(folder)
+    assert found.startswith("cards.csv:1: ")
 
 
 def test_a_date_needs_no_quotes(make_pack):

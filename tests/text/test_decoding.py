@@ -51,7 +51,9 @@ def test_too_little_of_another_script_is_refused(name, encoding):
 
 
 @pytest.mark.parametrize("line_end", LINE_ENDS)
-@pytest.mark.parametrize("name", ["Player Weiß", "Søren Ærø", "Hélène", "O’Neil", "Peña", "Zoë", "Gull™"])
+@pytest.mark.parametrize(
+    "name", ["Player Weiß", "Søren Ærø", "Hélène", "O’Neil", "Peña", "Zoë", "Loïc", "Gull™"]
+)
 def test_one_western_name_is_read_from_windows_and_never_misread_from_a_mac(name, line_end):
     sheet = SHEET.format(name)
     saved = sheet.replace("\n", line_end)

@@ -120,9 +120,8 @@ def _has(database: Database, game: str, cards: Sequence[CardRow]) -> Iterator[Fa
     yield FacetValue("erratum", [card.id for card in cards if card.corrected], ["errata"])
     yield FacetValue("ruling", cards_with_rulings(database, game), ["rulings"])
     for name, marks in database.setting(game, "cards").get("has", {}).items():
-        yield FacetValue(
-            name, [card.id for card in cards if any(map(card.text.__contains__, marks))], [f"{name}s"]
-        )
+        marked = [card.id for card in cards if any(mark in card.text for mark in marks)]
+        yield FacetValue(name, marked, [f"{name}s"])
 
 
 def _by_format(

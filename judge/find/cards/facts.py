@@ -2,21 +2,12 @@
 
 import re
 
-from judge.card import FLIP_DIVIDER, ID_FIELDS, Card, Face, is_faces
+from judge.card import FLIP_DIVIDER, ID_FIELDS, Card, is_faces
 from judge.find.sets import set_title
 from judge.model import Json
 from judge.store.database import Database
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-
-
-def cost_in_words(cost: int, energy: tuple[str, ...]) -> str:
-    return f"{cost} {'/'.join(energy)}".strip()
-
-
-def face_in_words(face: Face) -> str:
-    """`cost 1, 4A, 5D *`: fielding cost, attack, defense and bursts."""
-    return f"cost {face.fielding_cost}, {face.attack}A, {face.defense}D {'*' * face.bursts}".strip()
 
 
 def affiliation_names(database: Database, game: str, ids: tuple[str, ...]) -> list[str]:
@@ -40,7 +31,9 @@ def card_facts(database: Database, game: str, card: Card) -> list[tuple[str, str
     joined = {name for line in lines.values() for name in _PLACEHOLDER.findall(line)}
     for name, value in card.fields.items():
         if is_faces(value):
-            facts |= {f"Level {level}": face_in_words(face) for level, face in enumerate(value, 1)}
+            for level, face in enumerate(value, 1):
+                numbers = f"cost {face.fielding_cost}, {face.attack}A, {face.defense}D"
+                facts[f"Level {level}"] = f"{numbers} {'*' * face.bursts}"
         elif name not in joined and (name in declared or name not in ID_FIELDS):
             facts[declared.get(name, {}).get("label", name.replace("_", " ").capitalize())] = said[name]
     if FLIP_DIVIDER in card.text.split("\n"):
@@ -51,7 +44,9 @@ def card_facts(database: Database, game: str, card: Card) -> list[tuple[str, str
 def _said(database: Database, game: str, value: object, declared: Json) -> str:
     if isinstance(value, bool):
         return str(declared.get("says", "yes")) if value else ""
-    if isinstance(value, tuple) and "names" in declared:
-        names = database.setting(game, declared["names"])
-        return ", ".join(str(names.get(item, item)) for item in value)
-    return "/".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+    if not isinstance(value, tuple):
+        return "" if value is None else str(value)
+    if "names" not in declared:
+        return "/".join(map(str, value))
+    names = database.setting(game, declared["names"])
+    return ", ".join(str(names.get(item, item)) for item in value)

@@ -1,17 +1,20 @@
 """The answer to `judge cards`: the cards that have some words and fields.
 
-The site's script, templates/site/search/cards.js, repeats this over the table of `table.py`.
+The site's script, templates/site/search/cards.js, repeats this over `filter_table`.
 """
 
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from judge.card import ID_FIELDS
 from judge.errors import InputError
 from judge.find.cards.facets import WORDED, Facet, facets, value_key
-from judge.model import Entry, Json
+from judge.model import Entry, Json, attributes, id_slug
 from judge.store.cards import CardRow, card_rows
 from judge.store.database import Database
+from judge.store.formats import Format
 from judge.text.names import fold, words
 from judge.text.spelling import did_you_mean
 from judge.text.symbols import Symbols
@@ -69,8 +72,44 @@ def find_cards(database: Database, game: str, query: str, limit: int | None = No
     return CardSearch(entries, tuple(card.text for card in found[:limit]), len(found))
 
 
-def searched_words(text: str, symbols: Symbols) -> str:
-    return f" {' '.join(words(symbols.spell(text)))} "
+def filter_names(database: Database, game: str) -> list[str]:
+    """The folded names that may stand before a colon."""
+    return [key for facet in facets(database, game) if facet.name not in ID_FIELDS for key in facet.keys]
+
+
+def filter_table(database: Database, game: str, formats: Sequence[Format] = ()) -> Json:
+    """All that the site's script needs."""
+    cards, symbols = card_rows(database, game), database.symbols(game)
+    positions = {card.id: position for position, card in enumerate(cards)}
+    known = facets(database, game, formats, cards)
+
+    def row(card: CardRow) -> list[str]:
+        return [id_slug(card.id), *(_spaced(symbols.spell(getattr(card, part))) for part in WORDED)]
+
+    return {
+        "game": game,
+        "prefixLetters": PREFIX_LETTERS,
+        "mostListed": MOST_VALUES_LISTED,
+        "fields": [_for_the_site(facet, positions) for facet in known if facet.name not in ID_FIELDS],
+        "cards": list(map(row, cards)),
+    }
+
+
+def _for_the_site(facet: Facet, positions: dict[str, int]) -> Json:
+    """A value's cards are given by the gaps between their positions, which compress well."""
+    field = {"name": facet.name, "keys": facet.keys}
+    if facet.name in ("code", *WORDED):
+        return field
+    gaps = {}
+    for value, cards, _ in facet.values.values():
+        if held := sorted({positions[card] for card in cards if card in positions}):
+            gaps[str(value)] = [after - before for before, after in pairwise([0, *held])]
+    return field | attributes(facet, "numeric", "loose", "spellings") | {"cards": gaps}
+
+
+def _spaced(text: str) -> str:
+    """Its folded words with a space on both sides of each, so that a phrase is found by whole words."""
+    return f" {' '.join(words(text))} "
 
 
 def _terms(query: str, names: Container[str]) -> list[tuple[str, str]]:
@@ -83,7 +122,7 @@ def _terms(query: str, names: Container[str]) -> list[tuple[str, str]]:
 
 def _worded(cards: Sequence[CardRow], parts: Sequence[str], typed: str, symbols: Symbols) -> set[str]:
     """Several words are a phrase. The last may go on, as "reroll" does in "rerolled"."""
-    wanted = searched_words(typed, symbols).split()
+    wanted = words(symbols.spell(typed))
     ending = "[sd]? " if wanted and len(wanted[-1]) < PREFIX_LETTERS else ""
     phrase = re.compile(f" {' '.join(wanted)}{ending}")
 
@@ -92,7 +131,7 @@ def _worded(cards: Sequence[CardRow], parts: Sequence[str], typed: str, symbols:
         text = symbols.spell(text) if "[" in text or "{" in text else text
         rough = text.lower().replace("'", "").replace("&", "and")
         may_have = not text.isascii() or all(map(rough.__contains__, wanted))
-        return may_have and bool(phrase.search(searched_words(text, symbols)))
+        return may_have and bool(phrase.search(_spaced(symbols.spell(text))))
 
     return {card.id for part in parts for card in cards if has(getattr(card, part))}
 
@@ -109,16 +148,12 @@ def _loosely(facet: Facet, typed: str) -> list[object]:
     same: list[object] = [value for value in held if value_key(value) == value_key(typed)]
     if (same and not any(map(_PARTS.search, held))) or not fold(typed):
         return same
-    phrase = f" {' '.join(words(typed))} "
-    return same + [value for value in held if phrase in f" {' '.join(words(value))} "]
+    return same + [value for value in held if _spaced(typed) in _spaced(value)]
 
 
 def _exactly(facet: Facet, typed: str) -> list[object]:
-    if (
-        facet.numeric
-        and (span := _RANGE.fullmatch(typed if ".." in typed else f"{typed}..{typed}"))
-        and typed
-    ):
+    span = _RANGE.fullmatch(typed if ".." in typed else f"{typed}..{typed}")
+    if facet.numeric and typed and span:
         low, high = float(span[1] or "-inf"), float(span[2] or "inf")
         if low > high:
             raise InputError(f'"{facet.name}:{typed}" runs backwards. Put the smaller number first.')

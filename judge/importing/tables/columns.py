@@ -37,7 +37,8 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
         "card": ("card", "cards", "card_name", "name", "card_title", "title"),
         "subtitle": USUAL["subtitle"],
         "code": _CODE,
-        "text": (*NEW_TEXTS, *WHOLE_TEXTS, "text", "new", "after", "change", "correction", "description"),
+        # Beside any of the others, `text` is the card's own.
+        "text": (*NEW_TEXTS, *WHOLE_TEXTS, "new", "after", "change", "correction", "text", "description"),
         "old": ("old", "old_text", "original_text", "printed_text", "previous_text", "before", "original"),
         "whole": ("whole",),
         "date": _DATE,

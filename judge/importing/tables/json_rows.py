@@ -38,7 +38,7 @@ def json_rows(text: str, name: str, mapping: TableMapping) -> Iterator[Json]:
         raise InputError(_BROKEN.format(name, "a value is too deeply nested or too long")) from None
     whole = values if values[1:] else values[0]
     found = at_path(mapping.rows, whole) if mapping.rows else whole
-    if found is None:
+    if found is None and mapping.rows:
         raise InputError(f'{name} has nothing at "{mapping.rows}".{_choices(whole)}')
     return _objects(_rows_in(found, name, mapping.kind), name)
 

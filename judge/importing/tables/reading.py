@@ -27,7 +27,7 @@ def read_table(table: DataTable, mapping: TableMapping, settings: Json, source: 
     rows = mapped(table, mapping.fields)
     if not (kind := _kind(rows, mapping)):
         raise InputError(_refusal(rows, mapping, settings))
-    return _pack(rows, replace(mapping, kind=kind), settings, source)
+    return _pack(rows, kind, mapping, settings, source)
 
 
 def read_tables(
@@ -40,8 +40,7 @@ def read_tables(
     packs = []
     for kind, alike in by_kind.items():
         table = _joined(name, alike) if alike[1:] else alike[0]
-        source = _source(table.name, kind, settings, description)
-        packs.append(_pack(table, replace(mapping, kind=kind), settings, source))
+        packs.append(_pack(table, kind, mapping, settings, _source(table.name, kind, settings, description)))
     skipped = first_warnings(name, [refusal.partition("\n")[0] for refusal in refusals])
     return Pack(
         packs[0].game,
@@ -124,15 +123,16 @@ def _joined(name: str, tables: Sequence[MappedTable]) -> MappedTable:
     )
 
 
-def _pack(table: MappedTable, mapping: TableMapping, settings: Json, source: Source) -> Pack:
-    if mapping.kind == "cards":
-        source, (cards, records) = replace(source, id=CARD_LIST), _cards(table, settings)
+def _pack(table: MappedTable, kind: str, mapping: TableMapping, settings: Json, source: Source) -> Pack:
+    if kind == "cards":
+        source = replace(source, id=CARD_LIST)
+        cards, records = _cards(table, settings)
     else:
-        cards, records = [], read_records(table, str(mapping.kind), source.id, mapping.fields)
+        cards, records = [], read_records(table, kind, source.id, mapping.fields)
     if not cards and not records:
         cause = "".join(table.warnings[:1])
-        raise InputError(f"{table.name} is a table of {mapping.kind}, but none in it can be read. {cause}")
-    if mapping.kind == "rulings" and not any(record.cards for record in records):
+        raise InputError(f"{table.name} is a table of {kind}, but none in it can be read. {cause}")
+    if kind == "rulings" and not any(record.cards for record in records):
         table.warnings.append(f"{table.name}: no column names a card. If one does, give --field card=COLUMN.")
     if cards and table.nested:
         nested = f"these columns hold objects, and are left out: {cut_list(list(table.nested), 8)}"

@@ -21,6 +21,7 @@ from judge.text.tables import DataTable, TableRow, cell_text, column_name, quote
 
 _NO_TEXT = {"", "no", "none", "na", "false", "0", "yes", "true", "1"}
 _NAME_WORDS = 9
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]")
 _PARAMETER = re.compile(r"\s(?:N|#|\[[^\[\]]+\]|\{[^{}]+\}|<[^<>]+>)$")
 
 # A row's texts, by our names for its columns.
@@ -35,7 +36,7 @@ def read_records(table: DataTable, kind: str, source: str, named: Iterable[str] 
     own = set(map(column_name, named))
     usual = {ours: sorted(names, key=lambda name: name not in own) for ours, names in COLUMNS[kind].items()}
     rows = [each for row in table.rows for each in _with_one_text(row, usual["text"])]
-    dates = _dates(table, {_texts(row.cells, {"date": usual.get("date", ())})["date"] for row in rows})
+    dates = _dates(table, rows, usual.get("date", ()))
     records: dict[str, Record] = {}
     empty = []
     for row in rows:
@@ -86,14 +87,17 @@ def _texts(cells: Json, usual: Mapping[str, Sequence[str]]) -> Texts:
     return texts | {"whole": "yes"} if is_whole else texts
 
 
-def _dates(table: DataTable, written: set[str]) -> dict[str, str | None]:
-    """A table has one order of day and month, which a date such as 7/16/2026 shows."""
-    pairs = [(int(m[1]), int(m[2])) for each in written if (m := re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", each))]
-    day_first = {first > second for first, second in pairs if max(first, second) > 12}
-    dates = {each: read_date(each, all(day_first) if len(day_first) == 1 else None) for each in written}
-    if unread := sorted(quoted(each) for each in written if each and not dates[each]):
-        problem = "a date is left out if it is none, or could be either of two"
-        table.warnings.append(f"{table.name}: {problem}: {cut_list(unread, 3)}. Write dates as 2024-03-01.")
+def _dates(table: DataTable, rows: Sequence[TableRow], usual: Sequence[str]) -> dict[str, str | None]:
+    """Each date by how it is written. A table has one order of day and month, which 7/16/2026 would show."""
+    places = {_texts(row.cells, {"date": usual})["date"]: row.place for row in reversed(rows)}
+    pairs = [(int(found[1]), int(found[2])) for found in map(_DAY_AND_MONTH.match, places) if found]
+    orders = {first > second for first, second in pairs if max(first, second) > 12}
+    day_first = orders.pop() if len(orders) == 1 else None
+    dates = {written: read_date(written, day_first) for written in places}
+    for written, place in places.items():
+        if written and not dates[written]:
+            problem = f"{quoted(written)} is no date, or could be either of two, and is left out"
+            table.warnings.append(f"{place}: {problem}. Write dates as 2024-03-01.")
     return dates
 
 

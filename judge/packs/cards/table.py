@@ -13,8 +13,8 @@ from judge import limits, paths
 from judge.card import CARD_COLUMNS, ID_FIELDS, Card
 from judge.errors import InputError
 from judge.model import Json
-from judge.packs.cards.cards import SET_CODE, UnreadableCardError, card_pack, card_text, checked
-from judge.packs.cards.fields import RESERVED, CardField, field_shown_by, whole_number
+from judge.packs.cards import cards as lists
+from judge.packs.cards.cards import SET_CODE, CardField, UnreadableCardError, whole_number
 from judge.packs.entries import short_slug
 from judge.packs.records import Pack
 from judge.text.markup import without_markup
@@ -45,7 +45,8 @@ def read_card_csv(text: str, name: str, settings: Json) -> Pack:
     if "columns" in settings:
         settings = settings | {"exported": True, "cards": {"fields": settings["columns"]}}
     cards = [card for card, _ in CardReader(table, settings, "exported" in settings).read()]
-    return card_pack(name, cards, table.warnings, table.complete, settings.get("game", {}).get("id", ""))
+    game = settings.get("game", {}).get("id", "")
+    return lists.card_pack(name, cards, table.warnings, table.complete, game)
 
 
 class CardReader:
@@ -102,10 +103,10 @@ class CardReader:
             raise InputError(f"{self._table.name} is over the limit of {limits.CARD_FIELDS} columns.")
         for column in others:
             name, cells = column_name(column), [row.cells.get(column) for row in self._table.rows]
-            name = f"card_{name}" if name in RESERVED else name
+            name = f"card_{name}" if name in lists.RESERVED else name
             is_kept = any(name in ID_FIELDS or not UUID.match(text) for text in map(cell_text, cells) if text)
             if is_kept and self._columns.setdefault(name, column) == column:
-                self._fields[name] = field_shown_by(name, cells)
+                self._fields[name] = lists.field_shown_by(name, cells)
 
     def _card(self, row: TableRow) -> Card:
         cells = {ours: self._plain(row.cells.get(column)) for ours, column in self._columns.items()}
@@ -113,8 +114,8 @@ class CardReader:
         code, card_set, number = _numbered(own) if self._numbered else _freely_coded(own)
         card_set = self._sets.setdefault(card_set.lower(), card_set)
         name, subtitle = " ".join(own["name"].split()), " ".join(own["subtitle"].split())
-        text = card_text(own["text"].split("\n"))
-        return checked(Card(code, card_set, number, name, subtitle, text, self._values(cells)))
+        text = lists.card_text(own["text"].split("\n"))
+        return lists.checked(Card(code, card_set, number, name, subtitle, text, self._values(cells)))
 
     def _values(self, cells: Mapping[str, object]) -> Json:
         divider = "/" if self._to_the_letter else None
@@ -154,9 +155,8 @@ def _bundled_cards(game: str, columns: Sequence[str]) -> Json:
     """The `[cards]` for a pack that has none: its game's, or a bundled game's that has these columns."""
     for file in sorted(Path(paths.bundled("data")).glob("*/cards.toml")):
         declared: Json = tomllib.loads(file.read_text("utf-8"))["cards"]
-        spellings = (
-            [name, *declared["fields"].get(name, {}).get("also", ())] for name in declared["required"]
-        )
+        fields = declared["fields"]
+        spellings = ([name, *fields.get(name, {}).get("also", ())] for name in declared["required"])
         if file.parent.name == game or all(column_for(each, columns) for each in spellings):
             return declared
     return {}

@@ -8,7 +8,7 @@ from functools import partial, reduce
 
 from judge.ask import standing
 from judge.find import legality
-from judge.find.cards.table import filter_names, filter_table
+from judge.find.cards.query import filter_names, filter_table
 from judge.find.lookup import GUESS_LETTERS
 from judge.model import Json, Kind, without_game
 from judge.packs.records import Revision

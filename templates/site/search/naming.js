@@ -5,21 +5,14 @@ const printedWords = (text) =>
 
 /** `table` is `Naming.as_table()`. */
 function naming(table) {
-  const [nicknames, forms, sets, values] = ["nicknames", "forms", "sets", "values"].map(
-    (name) => new Map(Object.entries(table[name])),
-  );
+  const mapOf = (name) => new Map(Object.entries(table[name]));
+  const [nicknames, forms, sets, values] = ["nicknames", "forms", "sets", "values"].map(mapOf);
 
   function code(parts) {
     if (!parts.length || parts.length > table.mostWords) return undefined;
     const key = parts.join("");
-    const splits = [
-      [parts[0], parts.slice(1).join("")],
-      [parts.at(-1), parts.slice(0, -1).join("")],
-      ...[4, 3, 2, 1].flatMap((n) => [
-        [key.slice(0, n), key.slice(n)],
-        [key.slice(-n), key.slice(0, -n)],
-      ]),
-    ];
+    const splits = [[parts[0], parts.slice(1).join("")], [parts.at(-1), parts.slice(0, -1).join("")]];
+    for (const n of [4, 3, 2, 1]) splits.push([key.slice(0, n), key.slice(n)], [key.slice(-n), key.slice(0, -n)]);
     const found = splits.find(([number, name]) => /^[0-9]{1,4}$/.test(number) && sets.get(name)?.length === 1);
     return found && `${Number(found[0])}${sets.get(found[1])[0].toLowerCase()}`;
   }
@@ -54,12 +47,15 @@ function naming(table) {
   function* narrowings(text) {
     const parts = printedWords(text);
     for (let n = parts.length <= table.mostWords ? parts.length - 1 : 0; n > 0; n--) {
-      const ends = [
-        [parts.slice(0, -n), narrowing(parts.slice(-n))],
-        [parts.slice(n), narrowing(parts.slice(0, n))],
-      ];
-      yield* ends.filter(([, found]) => found);
+      for (const [name, rest] of [[parts.slice(0, -n), parts.slice(-n)], [parts.slice(n), parts.slice(0, n)]]) {
+        if (narrowing(rest)) yield [name, narrowing(rest)];
+      }
     }
+  }
+
+  function fits(entry, by) {
+    if (by.code) return entry.code?.toLowerCase() === by.code;
+    return by.sets ? by.sets.includes(entry.set) : entry.values?.includes(by.value);
   }
 
   /**
@@ -80,10 +76,9 @@ function naming(table) {
     if (whole || plain.length) return plain;
     for (const [parts, by] of narrowings(text)) {
       const all = spelled(parts);
-      const best = all.some(({ rank }) => rank < subtitleRank) ? all.filter(({ rank }) => rank < subtitleRank) : all;
-      const fitting = best.filter(({ entry }) =>
-        by.code ? entry.code?.toLowerCase() === by.code : (by.sets?.includes(entry.set) ?? entry.values?.includes(by.value)),
-      );
+      const byName = all.filter(({ rank }) => rank < subtitleRank);
+      const best = byName.length ? byName : all;
+      const fitting = best.filter(({ entry }) => fits(entry, by));
       const printings = fitting.filter(({ entry }) => entry.kind === "card");
       const disagreeing = by.code && best.length && cards([by.code]).length ? [...best, ...cards([by.code])] : [];
       const found = [printings, fitting, disagreeing].find((list) => list.length);
