@@ -49,7 +49,6 @@ LOOK_UP_STORE = {
     "judge.store.database",
     "judge.store.entries",
     "judge.store.formats",
-    "judge.store.identity",
 }
 LIST_IMPORTS = """
 import atexit, sys

@@ -14,7 +14,7 @@ from judge.assistant.quotes import CheckedQuote, Cite, check_quote
 from judge.errors import InputError
 from judge.find.topics import topics_named
 from judge.model import Result
-from judge.store.catalogue import catalogue
+from judge.store.inventory import catalogue
 from judge.text.names import fold
 from judge.text.plain import cut_list
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.importing.reports import ImportReport, ids_in
 from judge.packs.records import CARD_LIST, FORCED, Pack
 from judge.rulings.changing import repeated
-from judge.store.derived.merging import Game, SourcedRecord
+from judge.store.derived.drafts import Game, SourcedRecord
 from judge.store.layers import Layer
 from judge.store.revisions import lineages, sayings, says
 from judge.text.plain import cut_list

@@ -18,7 +18,7 @@ from judge.importing.documents.wrapping import plain_lines
 from judge.importing.page_text import page_lines
 from judge.model import Json, Source
 from judge.packs.records import Pack, Record
-from judge.store.derived.merging import Game
+from judge.store.derived.drafts import Game
 from judge.store.layers import bundled_layers
 from judge.text.checksums import checksum
 from judge.text.decoding import check_filled_lines

@@ -11,8 +11,7 @@ from judge.importing.known import verified
 from judge.model import BY_HAND, HOUSE, Json, Source
 from judge.packs.entries import short_slug, slug_of
 from judge.packs.records import Pack, Record
-from judge.store.derived.directory import Directory
-from judge.store.derived.merging import Draft, Game
+from judge.store.derived.drafts import Directory, Draft, Game
 from judge.store.editions.aligning import edition_marks
 from judge.store.revisions import lineages
 from judge.text.names import singular, words

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from judge.model import Basis, Json, Source
 from judge.packs.records import CHOSEN_GAME, Pack
 from judge.packs.summary import Summary
-from judge.store.derived.merging import Draft, Game
+from judge.store.derived.drafts import Draft, Game
 from judge.store.editions.aligning import editions_of
 from judge.store.layers import Layer
 from judge.text.plain import cut_list

@@ -14,7 +14,8 @@ from judge.model import Kind
 from judge.packs.records import CHOSEN_GAME, FORCED, WITH_HISTORY, Pack
 from judge.store.checks import lost_questions, newly_superseded
 from judge.store.derived.building import BuiltGame, build
-from judge.store.derived.merging import Game, merge_ahead
+from judge.store.derived.drafts import Game
+from judge.store.derived.merging import merge_ahead
 from judge.store.derived.naming import is_unjoined
 from judge.store.layers import (
     Layer,

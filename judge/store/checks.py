@@ -5,10 +5,9 @@ import sqlite3
 from contextlib import closing
 
 from judge.model import Kind, what_it_does
-from judge.store.connecting import connect, explained, in_memory
+from judge.store.connecting import FORMAT, connect, explained, format_of, in_memory
 from judge.store.database import Database
 from judge.store.derived.building import BuiltGame
-from judge.store.identity import FORMAT, format_of
 from judge.store.layers import Layer, stored_layers
 from judge.store.writing import refresh
 

@@ -19,8 +19,8 @@ from judge.errors import DatabaseError, PackError
 from judge.model import Json, Kind, Source
 from judge.packs.folder import MANIFEST, read_pack
 from judge.packs.records import Pack, Record, Revision
+from judge.store.connecting import bundled_fingerprint
 from judge.store.database import Database
-from judge.store.identity import bundled_fingerprint
 
 # What the column `pack` holds of a pack, and of its layer.
 _STORED = ("sources", "records", "settings", "complete", "downloaded", "revisions")

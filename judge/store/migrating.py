@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from judge.packs.stored import from_format_1
-from judge.store import identity
+from judge.store import connecting
 from judge.store.layers import add_layer, digest, stored_layers, unreadable
 
 if TYPE_CHECKING:
@@ -22,14 +22,14 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Bring a file of format `version`, or an empty one, to the current format."""
     if not version:
         connection.execute(_LAYERS)
-    for step in range(version, identity.FORMAT) if version else ():
+    for step in range(version, connecting.FORMAT) if version else ():
         # Loading this would be a fifth of every write.
         from sqlite_utils import Database
 
         MIGRATIONS[step](Database(connection, execute_plugins=False))
     connection.execute("CREATE TABLE IF NOT EXISTS preferences (key TEXT PRIMARY KEY, value TEXT)")
-    connection.execute(f"PRAGMA application_id = {identity.APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {identity.FORMAT}")
+    connection.execute(f"PRAGMA application_id = {connecting.APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {connecting.FORMAT}")
 
 
 def _keep_cards_apart(database: "Database") -> None:

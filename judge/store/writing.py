@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from judge.store import identity, schema
+from judge.store import connecting, schema
 from judge.store.connecting import connect, explained
 from judge.store.database import Database
 from judge.store.derived.rebuilding import rebuild, rebuild_game
@@ -35,12 +35,12 @@ _TURN = threading.RLock()
 def writing(path: str) -> Iterator[Transaction]:
     """A transaction on the file at `path`, with its tables up to date."""
     with _TURN, explained(path), closing(connect(path)) as connection, _transaction(connection):
-        if not identity.is_current(connection, path):
+        if not connecting.is_current(connection, path):
             _update(connection, path, backup=True)
         elif os.path.getsize(path) <= CHECKED_BYTES:
             _refuse_damaged_pages(connection, path)
             if table := schema.unreadable_table(connection):
-                raise identity.damaged(path, f"a row of {table} cannot be read")
+                raise connecting.damaged(path, f"a row of {table} cannot be read")
         yield connection
 
 
@@ -48,7 +48,7 @@ def refresh(connection: sqlite3.Connection, path: str, backup: bool = True) -> l
     """Build an empty file, migrate an old one, or take in changed packs. Gives notices for the user."""
     with _transaction(connection):
         # Another process may have done it while this one waited for the lock.
-        return [] if identity.is_current(connection, path) else _update(connection, path, backup)
+        return [] if connecting.is_current(connection, path) else _update(connection, path, backup)
 
 
 def open_database(path: str | os.PathLike[str]) -> Database:
@@ -79,22 +79,22 @@ def _refuse_damaged_pages(connection: sqlite3.Connection, path: str) -> None:
     """Writing to a damaged file could spoil what can still be saved from it."""
     (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise identity.damaged(path, verdict.splitlines()[-1])
+        raise connecting.damaged(path, verdict.splitlines()[-1])
 
 
 def _update(connection: sqlite3.Connection, path: str, backup: bool) -> list[str]:
-    version = identity.format_of(connection, path)
+    version = connecting.format_of(connection, path)
     _refuse_damaged_pages(connection, path)
     # This changes nothing, but a read-only file fails on it before any work is done.
     connection.execute(f"PRAGMA user_version = {version}")
-    if backup and 0 < version < identity.FORMAT:
+    if backup and 0 < version < connecting.FORMAT:
         _back_up(path, f"{path}.format-{version}.bak")
     # An entry's notes name what it had lost already.
     sql = "SELECT id, notes FROM entries WHERE authority = 'house'"
     noted = dict(connection.execute(sql)) if schema.columns_of(connection, "entries") else {}
     migrate(connection, version)
     schema.recreate_derived(connection)
-    connection.execute("INSERT INTO meta VALUES ('bundled', ?)", (identity.bundled_fingerprint(),))
+    connection.execute("INSERT INTO meta VALUES ('bundled', ?)", (connecting.bundled_fingerprint(),))
     return [
         f'The house ruling "{entry.name}" refers to {reference}, which is not held here. '
         "Point it elsewhere with `judge ruling edit --about`."

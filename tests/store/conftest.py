@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import judge
 from judge.cli import cli
-from judge.store import identity, migrating
+from judge.store import connecting, migrating
 
 PATIENCE = 120
 
@@ -98,8 +98,8 @@ def change_format(monkeypatch, change_packs):
 
     def install(migration=add_column):
         change_packs()
-        monkeypatch.setitem(migrating.MIGRATIONS, identity.FORMAT, migration)
-        monkeypatch.setattr(identity, "FORMAT", identity.FORMAT + 1)
+        monkeypatch.setitem(migrating.MIGRATIONS, connecting.FORMAT, migration)
+        monkeypatch.setattr(connecting, "FORMAT", connecting.FORMAT + 1)
 
     return install
 

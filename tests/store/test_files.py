@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from judge.store import identity
+from judge.store import connecting
 
 PAGE = 4096
 ADD = ["ruling", "add", "--title", "Late", "--text", "Quiet."]
@@ -117,7 +117,7 @@ REFUSED = {
         foreign("PRAGMA journal_mode = wal", "CREATE TABLE layers (name)"),
         "another program's",
     ),
-    "a newer format": (sql(f"PRAGMA user_version = {identity.FORMAT + 1}"), "newer release"),
+    "a newer format": (sql(f"PRAGMA user_version = {connecting.FORMAT + 1}"), "newer release"),
     "a format that never was": (sql("PRAGMA user_version = -1"), "damaged"),
 }
 

@@ -14,7 +14,7 @@ import pytest
 
 import judge
 from judge.packs import settings as pack_settings
-from judge.store import identity, migrating
+from judge.store import connecting, migrating
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -54,14 +54,14 @@ def assert_whole(rules):
     assert (shown("dunk", "tide-pool"), dive.source.url) == (dive, "https://example.com/tide-pool")
 
 
-@pytest.mark.parametrize("number", range(1, identity.FORMAT + 1))
+@pytest.mark.parametrize("number", range(1, connecting.FORMAT + 1))
 def test_a_database_of_each_format_opens_whole(number, small_database, database_path, command):
     shutil.copy(FORMATS / f"{number}.db", database_path)
     assert format_of(database_path) == number
     with judge.open() as rules:
         assert_whole(rules)
         assert "book" in [wording.source.id for wording in rules.look_up("veil").results[0].wordings]
-    assert (format_of(database_path), command("check").exit_code) == (identity.FORMAT, 0)
+    assert (format_of(database_path), command("check").exit_code) == (connecting.FORMAT, 0)
 
 
 @pytest.mark.parametrize("number", range(1, pack_settings.FORMAT + 1))
@@ -80,11 +80,11 @@ def test_format_1_keeps_every_layer_and_its_backup(small_database, database_path
 
 
 def test_every_older_format_has_a_migration():
-    assert sorted(migrating.MIGRATIONS) == list(range(1, identity.FORMAT))
+    assert sorted(migrating.MIGRATIONS) == list(range(1, connecting.FORMAT))
 
 
 def test_a_migration_keeps_a_backup(used, change_format, names):
-    old, held = identity.FORMAT, layers(used)
+    old, held = connecting.FORMAT, layers(used)
     backup = Path(f"{used}.format-{old}.bak")
     Path(f"{backup}.partial").write_text("left by a killed run")
     change_format()
@@ -97,10 +97,10 @@ def test_a_migration_keeps_a_backup(used, change_format, names):
 def test_the_older_release_refuses_the_migrated_file_and_opens_the_backup(
     used, change_format, command, monkeypatch
 ):
-    old = identity.FORMAT
+    old = connecting.FORMAT
     change_format()
     command("veil")
-    monkeypatch.setattr(identity, "FORMAT", old)
+    monkeypatch.setattr(connecting, "FORMAT", old)
     assert "newer release" in command("cocked dice").stderr
     assert "Roll again." in command("cocked dice", "--db", f"{used}.format-{old}.bak").stdout
 

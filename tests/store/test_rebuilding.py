@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import judge
-from judge.store import identity, layers, schema
+from judge.store import connecting, layers, schema
 
 CARD_FIELDS = '[cards.fields]\ncost = { type = "number" }\n'
 HEADER = "code,set,number,name,subtitle,cost,text\n"
@@ -159,7 +159,7 @@ def test_a_new_keyword_is_linked_from_the_cards_already_held(write):
 
 
 def test_the_tables_that_a_look_up_expects_are_those_that_are_made():
-    assert set(identity.TABLES) == {*schema.DERIVED, "layers", "preferences", "wordings_fts"}
+    assert set(connecting.TABLES) == {*schema.DERIVED, "layers", "preferences", "wordings_fts"}
 
 
 def test_each_bundled_game_is_in_the_folder_of_its_id():

@@ -7,8 +7,7 @@ from judge import limits
 from judge.errors import InputError
 from judge.model import DEFINITIONS, DOCUMENT, Json, Kind, without_game
 from judge.packs.records import Pack, Record
-from judge.store.derived.directory import Directory
-from judge.store.derived.merging import Draft, Game
+from judge.store.derived.drafts import Directory, Draft, Game
 from judge.store.editions.aligning import moved
 from judge.store.layers import bundled_layers
 from judge.text.names import fold

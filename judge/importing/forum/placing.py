@@ -12,8 +12,7 @@ from judge.importing.forum.answers import ForumAnswer, answers_in
 from judge.importing.forum.threads import Forum, Thread, ThreadPack
 from judge.model import ANSWER, Kind, Source
 from judge.packs.records import Pack, Record
-from judge.store.derived.directory import Directory
-from judge.store.derived.merging import Draft, Game, SourcedRecord
+from judge.store.derived.drafts import Directory, Draft, Game, SourcedRecord
 from judge.text.names import fold, singular, slugify, words
 
 _NO_QUESTION = "The question was not on the pages that were imported."

@@ -11,8 +11,8 @@ from judge.model import AUTHORITIES, Entry
 from judge.publish.pages import Article
 from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Leaf, Part
 from judge.publish.print.items import DIFF_LEGEND, ItemMaker, credit, own_notes
-from judge.store.catalogue import cards_with_text
 from judge.store.database import Database
+from judge.store.inventory import cards_with_text
 
 # What this many entries of a chapter share is printed once: their source, or a note of this length.
 MANY_ENTRIES, LONG_NOTE = 5, 60

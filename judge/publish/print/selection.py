@@ -9,8 +9,8 @@ from judge.find.numbered import look_up_number
 from judge.find.topics import topics_named
 from judge.model import Entry, Kind
 from judge.publish.reference import section_of, section_title
-from judge.store.catalogue import CatalogueLine, catalogue
 from judge.store.database import Database
+from judge.store.inventory import CatalogueLine, catalogue
 from judge.text.names import fold, singular
 from judge.text.spelling import did_you_mean
 

@@ -9,10 +9,10 @@ from judge.card import Card
 from judge.errors import PackError
 from judge.model import DROPPED_NOTE, Entry, Json, Kind, Wording, id_kind
 from judge.packs.records import CARD_LIST
-from judge.store.derived.directory import names_of
+from judge.store.derived.drafts import Draft, Game, names_of
 from judge.store.derived.formats import FormatResolver, format_faults
 from judge.store.derived.linking import Faults, Linker
-from judge.store.derived.merging import Draft, Game, merge
+from judge.store.derived.merging import merge
 from judge.store.derived.naming import Names, names
 from judge.store.derived.outline import in_book_order, parents, place_of
 from judge.store.derived.questions import (

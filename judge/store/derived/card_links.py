@@ -8,8 +8,7 @@ from functools import cached_property
 
 from judge.card import ID_FIELDS, Card
 from judge.model import Kind
-from judge.store.derived.directory import Directory, names_of
-from judge.store.derived.merging import Draft, Game
+from judge.store.derived.drafts import Directory, Draft, Game, names_of
 from judge.store.formats import card_key
 from judge.text.names import fold, slugify, split_card_name, without_code, without_parameter, words
 from judge.text.plain import cut_list

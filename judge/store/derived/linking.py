@@ -8,8 +8,7 @@ from judge.card import Card
 from judge.model import ANSWER, DEFINITIONS, Json, Kind, id_kind
 from judge.packs.records import Record
 from judge.store.derived.card_links import CardLinks
-from judge.store.derived.directory import Directory, names_of
-from judge.store.derived.merging import Draft, Game, SourcedRecord
+from judge.store.derived.drafts import Directory, Draft, Game, SourcedRecord, names_of
 from judge.store.derived.named_cards import NamedCards
 from judge.store.layers import Layer
 from judge.text.cited_rules import cited_rules, number_key

@@ -15,8 +15,6 @@ from judge.store.editions.aligning import Aligned, aligned
 from judge.store.layers import Layer, ids_in_force, less_outdated, pack_rulings
 from judge.store.revisions import Lineage, by_slug, conflict_notes
 
-__all__ = ["Draft", "Game", "SourcedRecord", "merge", "merge_ahead", "rulings_in"]
-
 
 def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game:
     """The game as it stands today, or on `day`."""

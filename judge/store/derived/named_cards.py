@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from judge.model import DEFINITIONS, Kind
-from judge.store.derived.merging import Game
+from judge.store.derived.drafts import Game
 from judge.text.mentions import Mentions, mention_key
 from judge.text.names import fold, split_card_name, without_code
 

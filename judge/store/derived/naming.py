@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from judge.model import CARD_RULING, DEFINITIONS, Entry, Kind, id_kind
 from judge.store.database import OTHER, OWN, SLANG, SUBTITLE, TITLE
-from judge.store.derived.directory import Directory, names_of
-from judge.store.derived.drafts import Draft, Game
+from judge.store.derived.drafts import Directory, Draft, Game, names_of
 from judge.text.names import fold, split_card_name, without_qualifier
 
 Links = Mapping[str, Mapping[str, str]]

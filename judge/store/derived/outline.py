@@ -5,8 +5,7 @@ from typing import Any
 
 from judge.model import Kind
 from judge.packs.entries import slug_of
-from judge.store.derived.directory import Directory
-from judge.store.derived.merging import Draft
+from judge.store.derived.drafts import Directory, Draft
 
 # Every entry is read with all of its headings.
 _DEEPEST = 20

@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from judge.model import UNNAMED_MODEL, CommonQuestion, Json, Wording
 from judge.packs.entries import slug_of
-from judge.store.derived.directory import Directory
-from judge.store.derived.merging import Game
+from judge.store.derived.drafts import Directory, Game
 from judge.store.layers import Layer
 from judge.text.sentences import sentences
 

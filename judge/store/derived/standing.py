@@ -6,8 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from judge.model import Entry, Kind, Source, Wording
-from judge.store.derived.directory import Directory
-from judge.store.derived.merging import Draft, Game, SourcedRecord
+from judge.store.derived.drafts import Directory, Draft, Game, SourcedRecord
 from judge.text.renumbering import says_the_same
 
 Overturning = list[tuple[Draft, SourcedRecord]]
