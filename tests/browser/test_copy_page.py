@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from judge.errors import InputError
-from judge.games.dice_masters.copying.guide import KINDS, checklist
+from judge.games.dice_masters.copying.guide import KINDS, Guide
 from judge.games.dice_masters.copying.site import copying_table
 from judge.publish.templates import game_file
 from tests.browser.checks import faults_of
@@ -80,7 +80,7 @@ def agree_in_every_field(rules, phone, count):
     results = [(case, result) for case in cases if (result := as_command(rules, case))]
     page = phone("about:blank")
     page.add_script_tag(content=game_file("dice_masters/copying/copy.js"))
-    table = json.dumps(copying_table(rules.database, GAME, checklist(rules.database, GAME)))
+    table = json.dumps(copying_table(Guide(rules.database, GAME)))
     in_browser = page.evaluate(THROUGH_THE_SCRIPT, [table, [case for case, _ in results]])
     assert len(results) > count / 2
     for (case, result), found in zip(results, in_browser, strict=True):

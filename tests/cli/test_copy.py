@@ -18,7 +18,7 @@ def test_with_no_card_list_it_says_so_and_gives_the_checklist(run):
     assert [kind["id"] for kind in answer["checklist"]["kinds"]] == ["stats", "printed", "abilities", "card"]
 
 
-def test_a_narrow_terminal_gets_a_fact_a_line(run, made_up):
+def test_the_die_has_a_fact_a_line_beside_what_is_printed(run, made_up):
     shown = run("copy", "1toa", "3avx", on=made_up, env={"COLUMNS": "40"}).stdout
     assert "A and D: 2A, 2D (printed: 1A, 1D)" in shown
 
@@ -69,7 +69,7 @@ def test_only_the_copied_text_is_marked_as_copied(run, made_up):
 def test_it_shows_the_copy_beside_the_printed_die_and_where_the_card_differs(run, loaded):
     shown = " ".join(run("copy", "24toa", "126avx", "--level", 2, on=loaded).stdout.split())
     assert 'Kind: Die or card, from the words "become copies"' in shown
-    assert "A and D 1A, 1D 6A, 3D" in shown
+    assert "A and D: 6A, 3D (printed: 1A, 1D)" in shown
     assert 'Card differs: Doppelganger says "in place of its own"' in shown
     assert loaded.look_up("24toa").results[0].text in shown
     assert "copies an effect" in run("copy", "4def", "1avx", on=loaded).stderr

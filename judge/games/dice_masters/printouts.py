@@ -1,6 +1,6 @@
 """What Dice Masters prints of its own: the copying checklist, slips, briefings and events' errata."""
 
-from judge.games.dice_masters.copying.guide import NOT_COPIED, checklist
+from judge.games.dice_masters.copying.guide import Guide
 from judge.games.dice_masters.teams.paper import briefing_sheet, event_errata, slips
 from judge.publish.pages import Reference
 from judge.publish.print.book import GamePrintouts
@@ -11,11 +11,12 @@ __all__ = ["OFFERED", "briefing_sheet", "event_errata", "slips"]
 
 
 def _checklist(database: Database, held: Reference) -> list[Chapter]:
-    if not (guide := checklist(database, held.game)):
+    if not database.setting(held.game, "copying"):
         return []
+    guide = Guide(database, held.game).checklist
     rows = [list(map(cell, ["Is it copied?", *(kind.title for kind in guide.kinds), "See"]))]
     for row in guide.rows:
-        answers = (cell(answer, strong=not answer.startswith(NOT_COPIED)) for answer in row.answers.values())
+        answers = (cell(row.answers[kind.id], strong=row.is_copied(kind)) for kind in guide.kinds)
         rows.append([cell(row.subject), *answers, Part("text", pointers=[Pointer("", row.cites)])])
     items = [Item("What the guide does not decide", rank=1)]
     for point in guide.open_points:

@@ -1,21 +1,25 @@
 """The answer to `judge copy`: the copying guide applied to two named cards, or its checklist."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from judge.errors import InputError
-from judge.games.dice_masters.cards.types import CHARACTER
-from judge.games.dice_masters.copying.cards import CurrentCard, current_card, known_names
-from judge.games.dice_masters.copying.guide import KINDS, Checklist, CopyWords, Difference, checklist
-from judge.games.dice_masters.copying.profile import Die, profile_of
-from judge.games.dice_masters.copying.steps import NOT_A_CHARACTER, Copy, Doubt, Step, doubt
+from judge.games.dice_masters.copying.cards import (
+    CurrentCard,
+    Die,
+    Profile,
+    current_card,
+    is_character,
+    profile_of,
+)
+from judge.games.dice_masters.copying.guide import KINDS, Checklist, Difference, Guide
+from judge.games.dice_masters.copying.names import without_trademarks
+from judge.games.dice_masters.copying.steps import DERIVED, DOUBTS, NOTES, STEPS, TAKEN
 from judge.model import Entry, Json
 from judge.store.database import Database
-from judge.text.names import singular, words
 
 BLANKINGS = ("before", "after")
-NO_CARD_LIST = "Working out a copy needs the card list; `judge sources` says how to import it."
 
 
 class CopyQuestion(NamedTuple):
@@ -23,9 +27,23 @@ class CopyQuestion(NamedTuple):
 
     cards: tuple[str, ...]
     kinds: tuple[str, ...]
-    level: int
-    copier_level: int
-    blanked: str | None
+    level: int = 1
+    copier_level: int = 1
+    blanked: str | None = None
+
+
+class Step(NamedTuple):
+    text: str
+    cites: tuple[str, ...]
+
+
+class Doubt(NamedTuple):
+    """An open point that these cards raise. It is `decisive` when the die itself turns on it."""
+
+    id: str
+    text: str
+    nearest: str
+    decisive: bool
 
 
 @dataclass(frozen=True)
@@ -83,71 +101,113 @@ def work_out(database: Database, game: str, question: CopyQuestion) -> CopyResul
     if question.blanked not in (None, *BLANKINGS):
         raise InputError(f"A target is blanked {' or '.join(BLANKINGS)} the copy.")
     with database.snapshot():
-        if not (guide := checklist(database, game)):
-            raise InputError(f"The game {game} has no rules for copying. Add --game dice-masters.")
+        guide = Guide(database, game)
         if question.cards and database.has_cards(game):
-            result = _with_cards(database, game, question, guide)
+            result = _with_cards(guide, question)
             cited = [ruling for step in result.steps for ruling in step.cites]
             cited += (each.nearest for each in result.doubts)
         else:
-            result = CopyResult(guide.only(question.kinds or KINDS), [NO_CARD_LIST] if question.cards else [])
-            cited = [row.cites for row in guide.rows]
+            no_list = "Working out a copy needs the card list; `judge sources` says how to import it."
+            result = CopyResult(
+                guide.checklist.only(question.kinds or KINDS), [no_list] if question.cards else []
+            )
+            cited = guide.checklist.cited()
         return replace(result, rulings=database.entries(cited))
 
 
-def _with_cards(database: Database, game: str, question: CopyQuestion, guide: Checklist) -> CopyResult:
-    listed, known = CopyWords(database, game), known_names(database, game)
-    copier, target = (
-        None if _is_cardless(n, listed) else current_card(database, game, n) for n in question.cards
-    )
-    if copier is None or not is_character(copier, listed):
+def _with_cards(guide: Guide, question: CopyQuestion) -> CopyResult:
+    copier, target = (current_card(guide, name) for name in question.cards)
+    if not (copier and is_character(copier.card, guide)):
         name = copier.entry.name if copier else question.cards[0]
         raise InputError(f"{name} is not a character card, and the guide covers no other copier.")
-    profile = profile_of(copier.card, listed, known)
+    profile = profile_of(copier.card, guide)
     if not (kinds := question.kinds or tuple(profile.kinds)):
-        raise InputError(f"{kind_wanted(copier, listed)} Give --kind {', '.join(KINDS[:-1])} or {KINDS[-1]}.")
-    guesses = [
+        unsaid = f"The text of {copier.title} does not say which kind of copy it makes."
+        reasons = f"{unsaid} {profile.says.get('why_no_kind', '')}".strip()
+        raise InputError(f"{reasons} Give --kind {', '.join(KINDS[:-1])} or {KINDS[-1]}.")
+    if target and is_character(target.card, guide):
+        result = copied(
+            guide.checklist, profile, profile_of(target.card, guide), question._replace(kinds=kinds)
+        )
+    else:
+        because = f"{target.entry.name if target else 'That die'} is not a character with a card."
+        doubt = _doubt(guide.checklist, because, "not-a-character")
+        result = CopyResult(guide.checklist.only(kinds), doubts=[doubt])
+    notes = [
         f'No card is named "{name}". {card.entry.name} is the closest, and only a guess.'
         for name, card in zip(question.cards, (copier, target), strict=True)
         if card and card.guess
     ]
-    result = CopyResult(
-        guide.only(kinds),
-        [*guesses, *copier.notes],
-        copier,
-        target,
+    takes_text = result.die and {"abilities", "card"} & set(kinds)
+    notes += (*copier.notes, *(target.notes if target and takes_text else ()), *result.notes)
+    return replace(
+        result,
+        notes=list(dict.fromkeys(notes)),
+        copier=copier,
+        target=target,
         decided_by={} if question.kinds else profile.kinds,
-        before=Copy(profile, profile, (), question.copier_level, question.copier_level).die,
+        before=profile.at(question.copier_level),
         differences=[each for each in profile.differences if set(each.kinds) & set(kinds)],
     )
-    if target is None or not is_character(target, listed):
-        because = NOT_A_CHARACTER.format(target=target.entry.name if target else "That die")
-        return replace(result, doubts=[doubt(guide, "not-a-character", because, decisive=True)])
-    model = profile_of(target.card, listed, known)
-    copy = Copy(profile, model, kinds, question.level, question.copier_level, question.blanked)
-    notes = dict.fromkeys([*result.notes, *(target.notes if copy.facts["takes_text"] else ()), *copy.notes()])
-    return replace(
-        result, die=copy.die, steps=copy.steps(guide), doubts=copy.doubts(guide), notes=list(notes)
+
+
+def copied(checklist: Checklist, copier: Profile, target: Profile, question: CopyQuestion) -> CopyResult:
+    """The die that results, and what the tables say of it."""
+    facts = _facts(copier, target, question)
+    # All text names the copier, or after a whole card the target.
+    own = copier.at(question.copier_level, target.die.name if facts["takes_card"] else None)
+    model = target.at(question.level, None if facts["takes_card"] else copier.die.name)
+    taken = {field: getattr(model, field) for fact in TAKEN if facts[fact] for field in TAKEN[fact]}
+    if facts["gained"]:
+        copyable = (each for n, each in enumerate(model.abilities) if n not in facts.get("uncopyable", ()))
+        taken["abilities"] = (*own.abilities, *copyable)
+    if facts["gained_globals"]:
+        taken["globals"] = own.globals + model.globals
+
+    def said(table: Iterable[tuple[str, str, str]]) -> Iterator[tuple[str, list[str]]]:
+        for when, about, text in table:
+            if _holds(when, facts):
+                yield without_trademarks(text.format_map(facts)), about.split()
+
+    cites = {row.id: row.cites for row in checklist.rows}
+    return CopyResult(
+        checklist.only(question.kinds),
+        notes=[text for text, _ in said(NOTES)],
+        die=replace(own, **taken),
+        steps=[Step(text, tuple(dict.fromkeys(cites[row] for row in rows))) for text, rows in said(STEPS)],
+        doubts=[_doubt(checklist, text, *point) for text, point in said(DOUBTS)],
     )
 
 
-def is_character(named: CurrentCard, listed: CopyWords) -> bool:
-    return named.card.type == CHARACTER and not _is_cardless(named.card.subtitle, listed)
+def _facts(copier: Profile, target: Profile, question: CopyQuestion) -> Json:
+    own, model = copier.at(question.copier_level), target.at(question.level)
+    facts = {
+        **model.in_words(),
+        **target.says,
+        **{f"own_{fact}": value for fact, value in (own.in_words() | copier.says).items()},
+        **{f"kind_{kind}": True for kind in question.kinds},
+        f"blanked_{question.blanked}": True,
+        "copier": own.name,
+        "target": model.name,
+        "level": question.level,
+        "copier_level": question.copier_level,
+        "levels_differ": question.level != question.copier_level,
+        "names_differ": own.name != model.name,
+        "kinds_differ": set(question.kinds) != set(copier.kinds),
+        "lacks_burst": own.bursts not in copier.says.get("copies_on_bursts", [own.bursts]),
+    }
+    for when, fact in DERIVED:
+        facts[fact] = _holds(when, facts)
+    return facts
 
 
-def _is_cardless(name: str, listed: CopyWords) -> bool:
-    """Whether `name` is such as "Sidekick", "a sidekick die" or "Sidekick Card"."""
-    named = {singular(word) for word in words(name)} - {"a", "an", "character", "die", "card"}
-    return any(named == set(words(cardless)) for cardless in listed.lists["cardless"])
+def _holds(when: str, facts: Json) -> bool:
+    return any(
+        all(bool(facts.get(fact.lstrip("!"))) != fact.startswith("!") for fact in each.split())
+        for each in when.split("|")
+    )
 
 
-def kind_wanted(copier: CurrentCard, listed: CopyWords) -> str:
-    """Why the copier's text does not decide the kind of copy."""
-    text = listed.divided(copier.card.text).ability_text
-    reasons = [
-        f"The text of {copier.entry.name} ({copier.card.code}) does not say which kind of copy it makes."
-    ]
-    reasons += (found.says for found in listed.differences(text) if found.id == "unprinted")
-    if listed.found("effect_copy", text):
-        reasons.append("It copies an effect, not a die, and the guide does not cover that.")
-    return " ".join(reasons)
+def _doubt(checklist: Checklist, because: str, point_id: str, aside: str = "") -> Doubt:
+    point = next(point for point in checklist.open_points if point.id == point_id)
+    return Doubt(point.id, f"{point.question} {because}", point.nearest, decisive=not aside)

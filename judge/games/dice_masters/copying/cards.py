@@ -1,6 +1,7 @@
-"""The card that a name or code stands for in a copy, with its current text."""
+"""The two cards of a copy: which they are, their current texts, and all that those texts say of copying."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from judge.card import Card
@@ -8,10 +9,13 @@ from judge.errors import InputError
 from judge.find.cards.facts import affiliation_names
 from judge.find.corrections import card_status, corrections, elsewhere
 from judge.find.lookup import look_up
+from judge.games.dice_masters.cards.text import bursts_needed
 from judge.games.dice_masters.cards.types import CHARACTER
-from judge.model import DEFINITIONS, Entry, Json
+from judge.games.dice_masters.copying.guide import Difference, Guide
+from judge.games.dice_masters.copying.names import renamed, with_name_marked
+from judge.model import Entry, Json
 from judge.store.database import Database
-from judge.text.names import fold, split_card_name
+from judge.text.names import fold, singular, words
 from judge.text.plain import cut_list
 
 MOST_CHOICES = 30
@@ -26,6 +30,10 @@ class CurrentCard(NamedTuple):
     notes: tuple[str, ...]
     guess: bool = False
 
+    @property
+    def title(self) -> str:
+        return f"{self.entry.name} ({self.card.code})"
+
     def as_json(self) -> Json:
         return {
             "id": self.entry.id,
@@ -38,12 +46,14 @@ class CurrentCard(NamedTuple):
         }
 
 
-def current_card(database: Database, game: str, name: str) -> CurrentCard:
-    """Reprints are one card, unless they would make different dice."""
-    found = look_up(database, name, game, kinds=("card", "erratum"))
+def current_card(guide: Guide, name: str) -> CurrentCard | None:
+    """None for a die that has no card. Reprints are one card, unless they would make different dice."""
+    if _is_cardless(name, guide):
+        return None
+    found = look_up(guide.database, name, guide.game, kinds=("card", "erratum"))
     # An erratum, which may be spelled otherwise, stands for its printing.
     issued_for = (link.id for entry in found.results for link in entry.links if link.relation == "printing")
-    cards = [entry for entry in found.results if entry.card] or database.entries(issued_for)
+    cards = [entry for entry in found.results if entry.card] or guide.database.entries(issued_for)
     if found.status == "found":
         cards = [entry for entry in cards if fold(entry.name) == fold(cards[0].name)]
     if not cards:
@@ -52,34 +62,25 @@ def current_card(database: Database, game: str, name: str) -> CurrentCard:
     if found.status == "ambiguous" or len(set(map(_in_play, cards))) > 1:
         choices = cut_list([f"{entry.name} ({entry.code})" for entry in cards], MOST_CHOICES)
         raise InputError(f'"{name}" could be any of these cards. Give a full name or a code: {choices}.')
-    return as_current(database, cards[0])._replace(guess=found.guess)
+    return as_current(guide.database, cards[0])._replace(guess=found.guess)
 
 
 def as_current(database: Database, entry: Entry) -> CurrentCard:
     assert entry.card
     found = corrections(database, [entry]) if entry.errata or entry.amendments else ()
-    in_force, notes = [each for each in found if not each.replaced], []
-    for each in in_force:
+    erratum, notes = None, []
+    for each in (each for each in found if not each.replaced):
         if each.whole:
-            notes.append(
-                f"{entry.name} has an erratum, whose text is used here: {each.erratum.wordings[0].citation}."
-            )
+            erratum, citation = erratum or each.erratum, each.erratum.wordings[0].citation
+            notes.append(f"{entry.name} has an erratum, whose text is used here: {citation}.")
         else:
             notes.append(f"{entry.name} has a correction, which is not applied here: {each.erratum.text}")
         notes += (*each.notes, *each.erratum.notes)
     if card_status(entry) == "erratum-elsewhere":
         notes.append(f"{elsewhere([entry])} The card list's text is used here, and may be out of date.")
-    erratum = next((each.erratum for each in in_force if each.whole), None)
     named = {"affiliations": tuple(affiliation_names(database, entry.game, entry.card.affiliations))}
     card = replace(entry.card, text=(erratum or entry.card).text, fields={**entry.card.fields, **named})
     return CurrentCard(entry, card, erratum, tuple(notes))
-
-
-def known_names(database: Database, game: str) -> set[str]:
-    """What card text may name, folded: cards without their subtitles, keywords, terms and affiliations."""
-    names = {name.name for name in database.named_in_part(game, []) if name.kind in ("card", *DEFINITIONS)}
-    titles = {split_card_name(name)[0] for name in names}
-    return set(map(fold, [*titles, *database.setting(game, "affiliations").values()]))
 
 
 def _in_play(entry: Entry) -> tuple[object, ...]:
@@ -88,3 +89,113 @@ def _in_play(entry: Entry) -> tuple[object, ...]:
         return ()
     text = frozenset(entry.errata) or fold(card.text)
     return card.cost, card.energy, card.faces, frozenset(card.affiliations), text
+
+
+def is_character(card: Card, guide: Guide) -> bool:
+    return card.type == CHARACTER and not _is_cardless(card.subtitle, guide)
+
+
+def _is_cardless(name: str, guide: Guide) -> bool:
+    """Whether `name` is such as "Sidekick", "a sidekick die" or "Sidekick Card"."""
+    named = {singular(word) for word in words(name)} - {"a", "an", "character", "die", "card"}
+    return any(named == set(words(cardless)) for cardless in guide.lists["cardless"])
+
+
+@dataclass(frozen=True)
+class Die:
+    """A character die on one face, with its card.
+
+    `purchase_cost` and `energy` are what effects see. `cost_to_buy` and `energy_to_buy` are for the
+    dice still on the card, and `energy_faces` is what the die's energy faces give.
+    """
+
+    name: str
+    subtitle: str
+    purchase_cost: int
+    cost_to_buy: int
+    energy: tuple[str, ...]
+    energy_to_buy: tuple[str, ...]
+    energy_faces: tuple[str, ...]
+    affiliations: tuple[str, ...]
+    alignment: str
+    can_equip: bool
+    abilities: tuple[str, ...]
+    globals: tuple[str, ...]
+    fielding_cost: int = 0
+    attack: int = 0
+    defense: int = 0
+    bursts: int = 0
+
+    def in_words(self) -> Json:
+        """Its fields, to fill the braces of a sentence."""
+        said = {
+            name: "/".join(each) if isinstance(each, tuple) else each for name, each in vars(self).items()
+        }
+        return said | {
+            "cost": f"{self.purchase_cost} {said['energy']}".strip(),
+            "bursts": "*" * self.bursts or "none",
+            "can_equip": "can equip" if self.can_equip else "",
+        }
+
+
+class Profile(NamedTuple):
+    """All that a copy needs of a character card. The site's page gets the same.
+
+    `die` has no face yet, and its texts have its name marked. `faces` has its last four fields by level.
+    `says` has the facts of its text. As a copier it asks for `kinds`, each by some words.
+    """
+
+    die: Die
+    faces: Sequence[Sequence[int]]
+    says: Json
+    kinds: Mapping[str, str]
+    differences: Sequence[Difference]
+
+    def at(self, level: int, name: str | None = None) -> Die:
+        """Its die at this level. With a `name`, its texts call it by that."""
+        die = self.die
+        if not 1 <= level <= len(self.faces):
+            advice = f"Give a level from 1 to {len(self.faces)}."
+            raise InputError(f"{die.name}: {die.subtitle} has no level {level}. {advice}")
+        fielding_cost, attack, defense, bursts = self.faces[level - 1]
+        die = replace(die, fielding_cost=fielding_cost, attack=attack, defense=defense, bursts=bursts)
+        return replace(die, abilities=renamed(die.abilities, name), globals=renamed(die.globals, name))
+
+
+def profile_of(card: Card, guide: Guide) -> Profile:
+    marked, doubtful = with_name_marked(card.text, card.name, guide)
+    text, written = guide.divided(marked), guide.divided(card.text)
+    kinds, differences = guide.kinds(written.ability_text), guide.differences(written.ability_text)
+    uncopyable = [place for place, each in enumerate(text.abilities) if guide.found("uncopyable", each)]
+    copyable = [each for place, each in enumerate(text.abilities) if place not in uncopyable]
+    gained = "\n".join(renamed(copyable, "NAME"))
+    needs = [bursts_needed(each) for each in written.abilities if kinds and guide.kinds(each)]
+    why_no_kind = [each.says for each in differences if each.id == "unprinted"]
+    if guide.found("effect_copy", written.ability_text):
+        why_no_kind.append("It copies an effect, not a die, and the guide does not cover that.")
+    says = {
+        "asks": " and ".join(f'{kind} ("{said}")' for kind, said in kinds.items()),
+        "copies": bool(guide.kinds(card.text)),
+        "why_no_kind": " ".join(why_no_kind),
+        "copies_on_bursts": [count for each in needs for count in each] if all(needs) else [],
+        "flips": card.flip,
+        "copyable": bool(copyable),
+        "uncopyable": uncopyable,
+        "named": "NAME" in gained,
+        "doubtful": '" or "'.join(doubtful),
+        "marked": " or ".join(dict.fromkeys(each.split()[0] for each in copyable if bursts_needed(each))),
+        "stops_abilities": guide.found("stops_copying", written.ability_text),
+        "stops_card": guide.found("stops_copying", card.text),
+        "unblankable": guide.found("unblankable", card.text),
+        "limited": guide.found("limited", "\n".join(written.globals)),
+        "when_fielded": guide.found("when_fielded", gained).replace("NAME", card.name),
+        "purchase": guide.found("purchase", gained).replace("NAME", card.name),
+        "drawn": guide.found("drawn", gained),
+        **{each.id: each.words for each in differences},
+    }
+    printed = {name: getattr(card, name) for name in ("name", "subtitle", "affiliations", "alignment")}
+    costs = dict.fromkeys(("purchase_cost", "cost_to_buy"), card.cost)
+    energies = dict.fromkeys(("energy", "energy_to_buy", "energy_faces"), card.energy)
+    die = Die(**printed, **costs, **energies, **text._asdict(), can_equip=card.can_equip)
+    faces = [(face.fielding_cost, face.attack, face.defense, face.bursts) for face in card.faces]
+    return Profile(die, faces, {fact: said for fact, said in says.items() if said}, kinds, differences)

@@ -1,17 +1,17 @@
 """A game's `[copying]` table: the checklist, the open points, and the words on a card that bear on a copy."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.games.dice_masters.cards.text import CardText, divided, global_marks
-from judge.model import Json
+from judge.model import DEFINITIONS, Json
 from judge.store.database import Database
+from judge.text.names import fold, split_card_name
 
 KINDS = ("stats", "printed", "abilities", "card")
-NOT_COPIED = "No"
 # A pack's "..." is a few words. The bound keeps a search linear in the length of the text.
 _GAP = r"\b[^.\n]{0,40}?\b"
 
@@ -32,6 +32,9 @@ class ChecklistRow(NamedTuple):
     answers: Mapping[str, str]
     cites: str
 
+    def is_copied(self, kind: CopyKind) -> bool:
+        return not self.answers[kind.id].startswith("No")
+
 
 class OpenPoint(NamedTuple):
     id: str
@@ -50,6 +53,12 @@ class Checklist(NamedTuple):
         rows = [row._replace(answers={kind.id: row.answers[kind.id] for kind in own}) for row in self.rows]
         return Checklist(own, rows, self.open_points)
 
+    def copied_first(self, kind: CopyKind) -> list[ChecklistRow]:
+        return sorted(self.rows, key=lambda row: not row.is_copied(kind))
+
+    def cited(self) -> list[str]:
+        return [*(row.cites for row in self.rows), *(point.nearest for point in self.open_points)]
+
     def as_json(self) -> Json:
         return {part: [each._asdict() for each in items] for part, items in self._asdict().items()}
 
@@ -63,41 +72,42 @@ class Difference(NamedTuple):
     kinds: Sequence[str]
 
 
-def checklist(database: Database, game: str) -> Checklist | None:
-    """All kinds side by side, or None for a game without the table."""
-    if not (table := database.setting(game, "copying")):
-        return None
-    try:
-        kinds = [
-            CopyKind(key, each["title"], f"{game}/{each['cites']}") for key, each in table["kinds"].items()
-        ]
-        rows = []
-        for key, row in table["checklist"].items():
-            answers = {kind.id: row.get(kind.id, NOT_COPIED) for kind in kinds}
-            rows.append(ChecklistRow(key, row["subject"], answers, f"{game}/{row['cites']}"))
-        points = [
-            OpenPoint(key, each["question"], f"{game}/{each['nearest']}")
-            for key, each in table["open"].items()
-        ]
-    except KeyError as error:
-        raise InputError(f"A pack's [copying] table for {game} is incomplete: it lacks {error}.") from error
-    return Checklist(kinds, rows, points)
-
-
-class CopyWords:
-    """The table's lists of words, as found in a card's text."""
+class Guide:
+    """The table, with its `checklist`, and its `lists` of words as they are found in a card's text."""
 
     def __init__(self, database: Database, game: str) -> None:
-        self.table = database.setting(game, "copying")
-        self.lists: Mapping[str, Sequence[str]] = self.table["words"]
+        self.database, self.game, self.table = database, game, database.setting(game, "copying")
+        if not self.table:
+            raise InputError(f"The game {game} has no rules for copying. Add --game dice-masters.")
+        self.lists: Mapping[str, Sequence[str]] = self.table.get("words", {})
         self._global_marks = global_marks(database.setting(game, "cards"))
+        kinds, rows, points = [], [], []
+        try:
+            for key, kind in self.table["kinds"].items():
+                kinds.append(CopyKind(key, kind["title"], f"{game}/{kind['cites']}"))
+            for key, row in self.table["checklist"].items():
+                answers = {kind.id: row.get(kind.id, "No") for kind in kinds}
+                rows.append(ChecklistRow(key, row["subject"], answers, f"{game}/{row['cites']}"))
+            for key, point in self.table["open"].items():
+                points.append(OpenPoint(key, point["question"], f"{game}/{point['nearest']}"))
+        except KeyError as lack:
+            raise InputError(f"A pack's [copying] table for {game} is incomplete: it lacks {lack}.") from lack
+        self.checklist = Checklist(kinds, rows, points)
+
+    @cached_property
+    def known_names(self) -> set[str]:
+        """What card text may name, folded: cards less their subtitles, keywords, terms and affiliations."""
+        held = self.database.named_in_part(self.game, [])
+        titles = {split_card_name(each.name)[0] for each in held if each.kind in ("card", *DEFINITIONS)}
+        return set(map(fold, [*titles, *self.database.setting(self.game, "affiliations").values()]))
 
     def divided(self, text: str) -> CardText:
         return divided(text, self._global_marks)
 
     def found(self, name: str, text: str) -> str:
         """The first words of `text` that are on the list of this name, if any."""
-        return next((match[0] for match in _matches(self.lists[name], text)), "")
+        match = _any_of(*self.lists[name]).search(text)
+        return match[0] if match else ""
 
     def kinds(self, text: str) -> dict[str, str]:
         """The kinds that `text` asks for, each with its words. A whole card takes in all the others."""
@@ -112,22 +122,14 @@ class CopyWords:
         ]
 
     def _said(self, listed: Json, text: str) -> str:
-        for match in _matches(listed["words"], text):
-            unrelated = _matches(self.lists["not_copying"], text)
+        for match in _any_of(*listed["words"]).finditer(text):
+            unrelated = _any_of(*self.lists["not_copying"]).finditer(text)
             if not any(each.start() <= match.start() < each.end() for each in unrelated):
                 return match[0]
         return ""
 
 
-def _matches(phrases: Sequence[str], text: str) -> Iterator[re.Match[str]]:
-    lower = text.lower()
-    for longest_word, pattern in map(_compiled, phrases):
-        if longest_word in lower:
-            yield from pattern.finditer(text)
-
-
 @cache
-def _compiled(phrase: str) -> tuple[str, re.Pattern[str]]:
-    """The phrase's longest word rules out nearly every text, far sooner than its pattern would."""
-    pattern = _GAP.join(re.escape(part.strip()).replace("'", "['’]") for part in phrase.split("..."))
-    return max(re.split(r"\W", phrase.lower()), key=len), re.compile(rf"\b{pattern}\b", re.IGNORECASE)
+def _any_of(*phrases: str) -> re.Pattern[str]:
+    patterns = (_GAP.join(re.escape(part.strip()) for part in each.split("...")) for each in phrases)
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b".replace("'", "['’]"), re.IGNORECASE)

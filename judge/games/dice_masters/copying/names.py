@@ -1,11 +1,11 @@
 """Where a card's text names the card itself, and that text under another name."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import OSA
 
-from judge.games.dice_masters.copying.guide import CopyWords
+from judge.games.dice_masters.copying.guide import Guide
 from judge.text.names import fold
 
 # A name must be this long for a letter too many, any one slip, or two, to leave little doubt.
@@ -21,29 +21,33 @@ _MARKED = re.compile("\ue000(.*?)\ue001(.*?)\ue002")
 _TAIL = re.compile(r"[™®]?(?:(?<=s)['’](?!\w))?")
 
 
-def renamed(marked: str, name: str | None = None) -> str:
-    """A marked text with `name` for its card's, or as it was written."""
-    if name is None:
-        return _MARKED.sub(r"\1", marked)
-    name = without_trademarks(name)
-    return _MARKED.sub(lambda at: name if at[2] == "s" and name.endswith("s") else name + at[2], marked)
+def renamed(marked: Iterable[str], name: str | None) -> tuple[str, ...]:
+    """Marked texts with `name` for their card's, or as they were written."""
+
+    def written(mark: re.Match[str]) -> str:
+        if name is None:
+            return mark[1]
+        plain = without_trademarks(name)
+        return plain if mark[2] == "s" and plain.endswith("s") else plain + mark[2]
+
+    return tuple(_MARKED.sub(written, text) for text in marked)
 
 
 def without_trademarks(name: str) -> str:
     return re.sub("[™®]", "", name).strip()
 
 
-def with_name_marked(text: str, name: str, known: Set[str], words: CopyWords) -> tuple[str, list[str]]:
+def with_name_marked(text: str, name: str, guide: Guide) -> tuple[str, list[str]]:
     """`text` marked for `renamed`, and the parts of `name` that it leaves, as they may mean something else.
 
-    `known` has the folded names of cards, keywords and affiliations. The longest name at each place wins.
+    The longest name at each place wins, be it this card's or any other that is known.
     """
-    spellings = {name, _TRIMMINGS.sub("", name)}
-    for long, short in words.table["abbreviations"].items():
+    known, spellings = guide.known_names, {name, _TRIMMINGS.sub("", name)}
+    for long, short in guide.table["abbreviations"].items():
         spellings |= {name.replace(long, short), name.replace(short, long)}
     runs = [(start, end, fold(text[start:end])) for start, end in _runs(text)]
     parts = {fold(name[start:end]) for start, end in _runs(name) if end - start > 2}
-    acting = (key for start, end, key in runs if key in parts and _acts_as_name(text, start, end, words))
+    acting = (key for start, end, key in runs if key in parts and _acts_as_name(text, start, end, guide))
     own = {*map(fold, spellings), *acting}
     marked, position, doubtful = "", 0, []
     for start, end, key in runs:
@@ -52,9 +56,8 @@ def with_name_marked(text: str, name: str, known: Set[str], words: CopyWords) ->
             continue
         if forms & own or (key not in known and _is_slip(text[start:end], name)):
             start, end = _with_its_marks(name, text, start, end)
-            ending = (
-                f"{text[end - 1]}s" if text[end - 1] in "'’" else "s" * (key not in own and bool(forms & own))
-            )
+            plural = "s" if forms & own and key not in own else ""
+            ending = f"{text[end - 1]}s" if text[end - 1] in "'’" else plural
             marked += f"{text[position:start]}\ue000{text[start:end]}\ue001{ending}\ue002"
             position = end
         elif forms & known or forms & parts:
@@ -87,11 +90,9 @@ def _is_slip(written: str, name: str) -> bool:
     return lengthened or OSA.distance(typed, key) <= most
 
 
-def _acts_as_name(text: str, start: int, end: int, words: CopyWords) -> bool:
+def _acts_as_name(text: str, start: int, end: int, guide: Guide) -> bool:
     """As in `When Orla attacks` or `give Orla +1A`, but not `When a Wyvern attacks`."""
-    before, after = (
-        re.findall(r"(\w*) *\Z", text[:start].lower())[0],
-        re.findall(r"[\w']*", text[end + 1 :])[0],
-    )
-    is_subject = before in ("", "while", "when", "whenever", "if") and after in words.lists["subject"]
-    return is_subject or before in words.lists["object"]
+    before = re.findall(r"(\w*) *\Z", text[:start].lower())[0]
+    after = re.findall(r"[\w']*", text[end + 1 :])[0]
+    is_subject = before in ("", "while", "when", "whenever", "if") and after in guide.lists["subject"]
+    return is_subject or before in guide.lists["object"]

@@ -1,17 +1,8 @@
-"""The copying guide applied to two cards: the die that results, and what is said of it.
+"""The copying guide as tables, which the command and the site's script both apply.
 
-The command and the site's script both read these tables. A condition holds when each of its facts does, and
-each marked with ! does not; | parts two such conditions. The facts also fill the braces of a sentence.
+A condition holds when each of its facts does, and each marked with ! does not; | parts two such conditions.
+The facts also fill the braces of a sentence. They are the target's, but the copier's start with `own_`.
 """
-
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
-
-from judge.games.dice_masters.copying.guide import Checklist
-from judge.games.dice_masters.copying.names import renamed, without_trademarks
-from judge.games.dice_masters.copying.profile import CopyProfile, Die
-from judge.model import Json
 
 # When, and a fact that then holds too.
 DERIVED = (
@@ -60,9 +51,7 @@ STEPS = (
      "own ({own_fielding_cost} at level {copier_level}), since it copies only when it is in the field."),
     ("takes_face !takes_stats", "fielding-cost",
      "The fielding cost is not copied, and stays {own_fielding_cost}."),
-    ("!takes_text !blanked_before !blanked_after", "face", "No text or name is copied."),
-    ("!takes_text blanked_before | !takes_text blanked_after", "face",
-     "No text or name is copied, so blanking makes no difference."),
+    ("!takes_text", "face", "No text or name is copied, so blanking makes no difference."),
     ("takes_text blanked_before", "blanked-before text",
      "The text of {target} is already being ignored, so {copier} gains none of it, even once the blanking "
      "ends. Any text that the blanking spares is copied as usual."),
@@ -96,8 +85,7 @@ STEPS = (
      "with no {target} die in the field."),
     ("", "bonuses", "Bonuses and abilities that other effects gave {target} are not copied."),
     ("", "bursts", "{copier} keeps its own bursts: {own_bursts} at level {copier_level}."),
-    ("own_energy", "energy-faces", "Its energy faces still give {own_energy}."),
-    ("!own_energy", "energy-faces", "Its energy faces still give what they show."),
+    ("", "energy-faces", "Its energy faces still give what they show."),
 )  # fmt: skip
 
 # When, the open point, and why it arises. The die itself turns on a point, unless "aside" follows it.
@@ -117,8 +105,7 @@ DOUBTS = (
      '{copier} says "{own_same-level}".'),
     ("takes_face levels_differ", "level aside",
      "{copier} is at level {copier_level}, with level {level} stats."),
-    ("own_flips takes_text !flips", "flip",
-     "{copier} is a Flip card; the text of both sides is shown."),
+    ("own_flips takes_text !flips", "flip", "{copier} is a Flip card; the text of both sides is shown."),
 )  # fmt: skip
 
 NOTES = (
@@ -130,107 +117,3 @@ NOTES = (
     ("own_doubtful takes_card", "",
      '"{own_doubtful}" in the text of {copier} is left as it is. If it means that card, rename it.'),
 )  # fmt: skip
-
-NOT_A_CHARACTER = "{target} is not a character with a card."
-
-
-class Step(NamedTuple):
-    text: str
-    cites: tuple[str, ...]
-
-
-class Doubt(NamedTuple):
-    """An open point that these cards raise. It is `decisive` when the die itself turns on it."""
-
-    id: str
-    text: str
-    nearest: str
-    decisive: bool
-
-
-class Copy:
-    """One act of copying. The copier's facts start with `own_`."""
-
-    def __init__(
-        self,
-        copier: CopyProfile,
-        target: CopyProfile,
-        kinds: Collection[str],
-        level: int = 1,
-        copier_level: int = 1,
-        blanked: str | None = None,
-    ) -> None:
-        self._own, self._model = copier.at(copier_level), target.at(level)
-        self._copyable = [each for each in target.die.abilities if each not in target.uncopyable]
-        own = {**in_words(self._own), **copier.says, **{each.id: each.words for each in copier.differences}}
-        self.facts: Json = {
-            **in_words(self._model),
-            **target.says,
-            **{f"own_{fact}": value for fact, value in own.items()},
-            **{f"kind_{kind}": True for kind in kinds},
-            f"blanked_{blanked}": True,
-            "copier": self._own.name,
-            "target": self._model.name,
-            "level": level,
-            "copier_level": copier_level,
-            "levels_differ": level != copier_level,
-            "names_differ": self._own.name != self._model.name,
-            "kinds_differ": set(kinds) != set(copier.kinds),
-            "lacks_burst": copier_level in copier.idle_levels,
-            "copyable": self._copyable,
-            "uncopyable": target.uncopyable,
-        }
-        for when, fact in DERIVED:
-            self.facts[fact] = self._holds(when)
-
-    @property
-    def die(self) -> Die:
-        """All text names the copier, or after a whole card the target."""
-        facts, own, model = self.facts, self._own, self._model
-        taken = {field: getattr(model, field) for fact in TAKEN if facts[fact] for field in TAKEN[fact]}
-        mine, theirs = (model.name, None) if facts["takes_card"] else (None, own.name)
-
-        def texts(kept: Iterable[str], gained: Iterable[str]) -> tuple[str, ...]:
-            return (*(renamed(each, mine) for each in kept), *(renamed(each, theirs) for each in gained))
-
-        abilities = texts(own.abilities, self._copyable if facts["gained"] else ())
-        globals = texts(own.globals, model.globals if facts["gained_globals"] else ())
-        return replace(own, **taken, abilities=abilities, globals=globals)
-
-    def steps(self, guide: Checklist) -> list[Step]:
-        cites = {row.id: row.cites for row in guide.rows}
-        return [
-            Step(text, tuple(dict.fromkeys(cites[row] for row in rows))) for rows, text in self._said(STEPS)
-        ]
-
-    def doubts(self, guide: Checklist) -> list[Doubt]:
-        return [doubt(guide, point, text, not aside) for (point, *aside), text in self._said(DOUBTS)]
-
-    def notes(self) -> list[str]:
-        return [text for _, text in self._said(NOTES)]
-
-    def _said(self, table: Iterable[tuple[str, str, str]]) -> Iterator[tuple[list[str], str]]:
-        for when, about, text in table:
-            if self._holds(when):
-                yield about.split(), without_trademarks(text.format_map(self.facts))
-
-    def _holds(self, when: str) -> bool:
-        return any(
-            all(bool(self.facts.get(fact.lstrip("!"))) != fact.startswith("!") for fact in each.split())
-            for each in when.split("|")
-        )
-
-
-def doubt(guide: Checklist, point_id: str, because: str, decisive: bool) -> Doubt:
-    point = next(point for point in guide.open_points if point.id == point_id)
-    return Doubt(point.id, f"{point.question} {because}", point.nearest, decisive)
-
-
-def in_words(die: Die) -> Json:
-    """A die's fields, to fill braces."""
-    words = {name: "/".join(each) if isinstance(each, tuple) else each for name, each in vars(die).items()}
-    return words | {
-        "cost": f"{die.purchase_cost} {words['energy']}".strip(),
-        "bursts": "*" * die.bursts or "none",
-        "can_equip": "can equip" if die.can_equip else "",
-    }

@@ -6,9 +6,9 @@ import pytest
 
 from judge.card import Card, Face
 from judge.errors import InputError
-from judge.games.dice_masters.copying.guide import CopyWords, checklist
-from judge.games.dice_masters.copying.profile import profile_of
-from judge.games.dice_masters.copying.steps import Copy
+from judge.games.dice_masters.copying.answer import CopyQuestion, copied
+from judge.games.dice_masters.copying.cards import profile_of
+from judge.games.dice_masters.copying.guide import Guide
 from judge.text.names import fold
 
 
@@ -43,21 +43,18 @@ BADGER = Card(
 )
 
 
-@pytest.fixture(scope="module")
-def words(bundled):
-    return CopyWords(bundled.database, "dice-masters")
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def guide(bundled):
-    return checklist(bundled.database, "dice-masters")
+    return Guide(bundled.database, "dice-masters")
 
 
 @pytest.fixture
-def copying(words):
+def copying(guide):
     def copying(*kinds, copier=ECHO, target=BADGER, text=None, known=(), **options):
+        guide.known_names = set(map(fold, known))
         cards = (copier, target if text is None else replace(target, text=text))
-        return Copy(*(profile_of(card, words, set(map(fold, known))) for card in cards), kinds, **options)
+        profiles = (profile_of(card, guide) for card in cards)
+        return copied(guide.checklist, *profiles, CopyQuestion((), kinds, **options))
 
     return copying
 
@@ -128,18 +125,18 @@ def test_a_card_is_renamed_however_its_text_calls_it(copying, name, text, expect
 
 
 def test_a_part_of_the_name_that_may_mean_something_else_is_pointed_out(copying):
-    [note] = copying("abilities", text="Feed each Badger token.").notes()
+    [note] = copying("abilities", text="Feed each Badger token.").notes
     assert note.startswith('"Badger" in the text')
 
 
 def test_a_copier_that_needs_a_burst_says_when_its_face_has_none(copying):
     copier = replace(ECHO, text="* Echo copies a rival's stats.")
-    assert not copying("stats", copier=copier).notes()
-    assert "level 2 face lacks" in copying("stats", copier=copier, copier_level=2).notes()[0]
+    assert not copying("stats", copier=copier).notes
+    assert "level 2 face lacks" in copying("stats", copier=copier, copier_level=2).notes[0]
 
 
-def test_a_global_runs_on_to_the_next_global_burst_or_side(words):
-    text = words.divided(
+def test_a_global_runs_on_to_the_next_global_burst_or_side(guide):
+    text = guide.divided(
         "Pick:\n• Nap.\nYawn. Global: Pay [1].\nThen dig.\n* Snore. (E)\nGlobal Pay [2].\n---\nWake."
     )
     assert text.abilities == ("Pick:\n• Nap.", "Yawn.", "* Snore.", "Wake.")
@@ -164,14 +161,14 @@ def test_text_that_forbids_copying_is_not_copied(copying):
         ("Echo may copy the A and D of a rival.", []),
     ],
 )
-def test_the_kind_is_read_from_the_copiers_words(words, text, kinds):
-    readings = words.kinds(text)
+def test_the_kind_is_read_from_the_copiers_words(guide, text, kinds):
+    readings = guide.kinds(text)
     assert list(readings) == kinds
     assert all(said in text for said in readings.values())
 
 
-def test_steps_say_what_holds_for_later_dice_only(copying, guide):
-    steps = {step.text: step.cites for step in copying("card", level=3).steps(guide)}
+def test_steps_say_what_holds_for_later_dice_only(copying):
+    steps = {step.text: step.cites for step in copying("card", level=3).steps}
     later = [cites for text, cites in steps.items() if "later Echo dice" in text]
     assert later == [("dice-masters/ruling/copying-stats",), ("dice-masters/ruling/copying-abilities",)]
 
@@ -205,15 +202,14 @@ def test_steps_say_what_holds_for_later_dice_only(copying, guide):
         (["stats"], {"copier": replace(ECHO, text="It mirrors level for level.")}, {}),
     ],
 )
-def test_an_open_point_decides_only_when_the_die_turns_on_it(copying, guide, kinds, options, expected):
-    doubts = copying(*kinds, **options).doubts(guide)
+def test_an_open_point_decides_only_when_the_die_turns_on_it(copying, kinds, options, expected):
+    doubts = copying(*kinds, **options).doubts
     assert {doubt.id: doubt.decisive for doubt in doubts} == expected
 
 
 def test_the_checklist_cites_entries_that_exist(bundled, guide):
-    cited = {item.cites for item in (*guide.kinds, *guide.rows)} | {p.nearest for p in guide.open_points}
+    cited = {*guide.checklist.cited(), *(kind.cites for kind in guide.checklist.kinds)}
     assert {entry.id for entry in bundled.database.entries(cited)} == cited
-    assert checklist(bundled.database, "shadow-dice") is None
 
 
 def test_an_incomplete_copying_table_is_refused(small_rules, make_pack):
@@ -221,4 +217,4 @@ def test_an_incomplete_copying_table_is_refused(small_rules, make_pack):
         make_pack("## Mirror\n- kind: term\n\nA mirror.\n", '[copying.checklist.art]\nsubject = "Art"\n')
     )
     with pytest.raises(InputError, match="incomplete"):
-        checklist(small_rules.database, "dice-masters")
+        Guide(small_rules.database, "dice-masters")

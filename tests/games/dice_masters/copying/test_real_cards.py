@@ -4,7 +4,7 @@ import pytest
 
 from judge.errors import InputError
 from judge.games.dice_masters.copying.cards import current_card
-from judge.games.dice_masters.copying.guide import CopyWords
+from judge.games.dice_masters.copying.guide import Guide
 from tests.games.dice_masters.copying.test_answer import assert_any_pair_holds, cited
 
 DOPPELGANGER = "Doppelganger – Lesser Monstrosity"
@@ -64,12 +64,10 @@ def test_a_copy_of_firefly_is_a_bolt_character_with_mask_faces(copy):
 @pytest.fixture
 def kinds_of(loaded):
     """What `copy` reads from a copier's text, without the cost of a whole copy."""
-    database = loaded.database
-    words = CopyWords(database, "dice-masters")
+    guide = Guide(loaded.database, "dice-masters")
 
     def kinds_of(code):
-        text = current_card(database, "dice-masters", code).card.text
-        return tuple(words.kinds(words.divided(text).ability_text))
+        return tuple(guide.kinds(guide.divided(current_card(guide, code).card.text).ability_text))
 
     return kinds_of
 
