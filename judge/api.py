@@ -561,7 +561,7 @@ class KnowledgeBase:
         self, file: File, only: Sequence[str] = (), since: str | None = None, **options: Unpack[PrintOptions]
     ) -> PrintReport:
         """The turn and every keyword, on one sheet."""
-        from judge.publish.print.cheat_sheet import keyword_sheet
+        from judge.publish.print.handouts import keyword_sheet
 
         return self._print(file, keyword_sheet, only, since, **options)
 
@@ -575,7 +575,7 @@ class KnowledgeBase:
         **options: Unpack[PrintOptions],
     ) -> PrintReport:
         """The errata by set: all, one set's or one format's."""
-        from judge.publish.print.errata_list import errata_list
+        from judge.publish.print.handouts import errata_list
 
         return self._print(file, errata_list, set, format, only, since, **options)
 
@@ -597,7 +597,7 @@ class KnowledgeBase:
         self, file: File, format: FormatName | None = None, **options: Unpack[PrintOptions]
     ) -> PrintReport:
         """One format's rules and bans, or every format's."""
-        from judge.publish.print.ban_list import ban_list
+        from judge.publish.print.handouts import ban_list
 
         return self._print(file, ban_list, format, **options)
 

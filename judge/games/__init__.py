@@ -9,10 +9,10 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from judge.games.dice_masters import printouts as printing
     from judge.games.dice_masters.copying import answer as copying
     from judge.games.dice_masters.teams import briefing
     from judge.games.dice_masters.teams import jobs as teams
+    from judge.games.dice_masters.teams import paper as printing
     from judge.games.dice_masters.teams.events import results
     from judge.games.shadow_dice import roll as rolling
 
@@ -24,7 +24,7 @@ _JOBS = {
     "briefing": "dice_masters.teams.briefing",
     "results": "dice_masters.teams.events.results",
     "copying": "dice_masters.copying.answer",
-    "printing": "dice_masters.printouts",
+    "printing": "dice_masters.teams.paper",
     "rolling": "shadow_dice.roll",
 }
 COMMANDS = {

@@ -3,7 +3,7 @@
 import pytest
 
 from judge.publish.print.book import reference_book
-from judge.publish.print.cheat_sheet import keyword_sheet
+from judge.publish.print.handouts import keyword_sheet
 from tests.made_up.editions import add_marked_rulings
 
 

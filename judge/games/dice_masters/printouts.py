@@ -1,13 +1,9 @@
-"""What Dice Masters prints of its own: the copying checklist, slips, briefings and events' errata."""
+"""What Dice Masters adds to its printed reference: the copying checklist."""
 
 from judge.games.dice_masters.copying.guide import Guide
-from judge.games.dice_masters.teams.paper import briefing_sheet, event_errata, slips
 from judge.publish.pages import Reference
-from judge.publish.print.book import GamePrintouts
 from judge.publish.print.booklet import Chapter, Item, Part, Pointer, Table, cell
 from judge.store.database import Database
-
-__all__ = ["OFFERED", "briefing_sheet", "event_errata", "slips"]
 
 
 def _checklist(database: Database, held: Reference) -> list[Chapter]:
@@ -29,4 +25,4 @@ def _checklist(database: Database, held: Reference) -> list[Chapter]:
     ]
 
 
-OFFERED: GamePrintouts = {"copying": _checklist}
+OFFERED = {"copying": _checklist}

@@ -122,6 +122,11 @@ class Booklet:
     def has_rulebook(self) -> bool:
         return any(chapter.layout == "rules" for chapter in self.chapters())
 
+    def warnings(self) -> list[str]:
+        """Those worth repeating on the terminal. An event's slips would have a line a player."""
+        preface = self.leaves[0].preface if len(self.leaves) == 1 else ()
+        return [f"{part.label} {part.text}".strip() for part in preface if part.style == "warning"]
+
     def number_margin(self) -> float:
         """The width in ems of the margin in which numbers hang. It holds nine in ten of them."""
         lengths = sorted(len(item.number) for item in self.items() if item.number) or [0]

@@ -1,23 +1,28 @@
-"""A booklet written to a file, as HTML or PDF. Typst gets it as JSON, so no text is ever read as markup."""
+"""A booklet set as HTML or PDF. Typst gets it as JSON, so no text is ever read as markup."""
 
 import gc
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
+from string import ascii_uppercase
+
+from markupsafe import Markup
 
 from judge.errors import InputError, JudgeError
 from judge.files import replacing_file
 from judge.model import Json
 from judge.publish import templates
 from judge.publish.print.booklet import SHEET_LINES, Booklet
-from judge.publish.print.html import as_html
 from judge.publish.reference import publishable
 from judge.store.database import Database
+from judge.text.names import slugify
 from judge.text.plain import printable
 
 TYPESETTER = Path(__file__).with_name("typesetter.py")
@@ -56,7 +61,7 @@ def write_booklet(
     with replacing_file(file, force=force) as fresh:
         with publishable(database, public) as steady:
             booklet = make(steady)
-        game, title, warnings = booklet.game, booklet.title, _warnings(booklet)
+        game, title, warnings = booklet.game, booklet.title, booklet.warnings()
         if is_pdf:
             data = _for_typst(booklet, paper)
             room = {"sheet": 2, "slips": len(booklet.leaves)}.get(booklet.form, 0)
@@ -69,12 +74,6 @@ def write_booklet(
             if booklet.form == "sheet" and booklet.sheet_lines() > SHEET_LINES[paper]:
                 warnings.append(_MAY_NOT_FIT)
     return PrintReport(file, printable(game), printable(title), tuple(map(printable, warnings)))
-
-
-def _warnings(booklet: Booklet) -> list[str]:
-    """One team's verdict is worth repeating on the terminal. An event's would be a line a player."""
-    preface = booklet.leaves[0].preface if len(booklet.leaves) == 1 else ()
-    return [f"{part.label} {part.text}".strip() for part in preface if part.style == "warning"]
 
 
 def _for_typst(booklet: Booklet, paper: str) -> bytes:
@@ -102,3 +101,36 @@ def _typeset(booklet: bytes, file: Path, room: int) -> list[str]:
         cause = said if child.returncode == 1 else "it stopped, most likely for lack of memory"
         raise JudgeError(f"Typst could not set the PDF ({cause}). Print less, or write an .html file.")
     return list(json.loads(child.stdout))
+
+
+def as_html(booklet: Booklet, paper: str | None = None, prefix: str = "") -> Markup:
+    """Without a `paper` it is for a page of the site, where `prefix` sets its ids apart from others'."""
+    environment = templates.html_environment(templates.PRINT)
+    environment.filters["css_string"] = _css_string
+    environment.globals |= {"booklet": booklet, "drawings": booklet.drawings(), "numbers": _numbers(booklet)}
+    environment.globals |= {"paper": paper, "prefix": prefix, "pages": slugify(f"printout {prefix}")}
+    return Markup(printable(environment.get_template("page.html" if paper else "on-site.html").render()))
+
+
+def _numbers(booklet: Booklet) -> dict[str | int, str]:
+    """Browsers cannot print the page that a link leads to, so items are numbered and cited by number.
+
+    This gives each item's by its id, and each chapter's by its place. Where rules have their own numbers,
+    chapters go by letters, so that no number means two things.
+    """
+    numbers: dict[str | int, str] = {}
+    letters = (letter * times for times in count(1) for letter in ascii_uppercase)
+    labels = letters if any(item.number for item in booklet.items()) else map(str, count(1))
+    label, places = "", count(1)
+    for place, chapter in enumerate(booklet.chapters()):
+        cited = [item for item in chapter.items if item.id]
+        if (cited or booklet.contents) and (chapter.title or not label):
+            numbers[place] = label = next(labels)
+            places = count(1)
+        numbers.update((item.id, item.number or f"{label}.{next(places)}") for item in cited)
+    return numbers
+
+
+def _css_string(text: str) -> Markup:
+    """HTML's escapes mean nothing inside a style element, so this uses those of CSS."""
+    return Markup('"' + re.sub(r"[^\w ]", lambda match: f"\\{ord(match[0]):06x} ", printable(text)) + '"')

@@ -15,8 +15,8 @@ from judge.model import DEFINITIONS, Kind, id_slug
 from judge.publish.pages import Article, Section
 from judge.publish.print.book import reference_book
 from judge.publish.print.booklet import Booklet
-from judge.publish.print.cheat_sheet import keyword_sheet
-from judge.publish.print.html import on_site
+from judge.publish.print.handouts import keyword_sheet
+from judge.publish.print.writing import as_html
 from judge.publish.reference import reference
 from judge.publish.site import listings
 from judge.publish.site.additions import Destination, Page, SiteGame
@@ -160,7 +160,7 @@ class Contents:
     def _printout(self, name: str, title: str, make: Callable[[Database, str], Booklet]) -> Page:
         """Its booklet is made when the page is, and is not kept."""
         booklet = partial(make, self.database, self.game)
-        return self._page(name, title, template="printout", booklet=booklet, on_site=on_site)
+        return self._page(name, title, template="printout", booklet=booklet, as_html=as_html)
 
     def _rulebook_page(self) -> Page:
         title = "Rulebooks" if len(self.rulebooks.books) > 1 else "Rulebook"
