@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.games.dice_masters.copying.cards import (
+    CopyProfile,
     CurrentCard,
     Die,
-    Profile,
     current_card,
     is_character,
     profile_of,
@@ -151,7 +151,9 @@ def _with_cards(guide: Guide, question: CopyQuestion) -> CopyResult:
     )
 
 
-def copied(checklist: Checklist, copier: Profile, target: Profile, question: CopyQuestion) -> CopyResult:
+def copied(
+    checklist: Checklist, copier: CopyProfile, target: CopyProfile, question: CopyQuestion
+) -> CopyResult:
     """The die that results, and what the tables say of it."""
     facts = _facts(copier, target, question)
     # All text names the copier, or after a whole card the target.
@@ -179,7 +181,7 @@ def copied(checklist: Checklist, copier: Profile, target: Profile, question: Cop
     )
 
 
-def _facts(copier: Profile, target: Profile, question: CopyQuestion) -> Json:
+def _facts(copier: CopyProfile, target: CopyProfile, question: CopyQuestion) -> Json:
     own, model = copier.at(question.copier_level), target.at(question.level)
     facts = {
         **model.in_words(),

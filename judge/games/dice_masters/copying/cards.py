@@ -138,7 +138,7 @@ class Die:
         }
 
 
-class Profile(NamedTuple):
+class CopyProfile(NamedTuple):
     """All that a copy needs of a character card. The site's page gets the same.
 
     `die` has no face yet, and its texts have its name marked. `faces` has its last four fields by level.
@@ -162,7 +162,7 @@ class Profile(NamedTuple):
         return replace(die, abilities=renamed(die.abilities, name), globals=renamed(die.globals, name))
 
 
-def profile_of(card: Card, guide: Guide) -> Profile:
+def profile_of(card: Card, guide: Guide) -> CopyProfile:
     marked, doubtful = with_name_marked(card.text, card.name, guide)
     text, written = guide.divided(marked), guide.divided(card.text)
     kinds, differences = guide.kinds(written.ability_text), guide.differences(written.ability_text)
@@ -198,4 +198,4 @@ def profile_of(card: Card, guide: Guide) -> Profile:
     energies = dict.fromkeys(("energy", "energy_to_buy", "energy_faces"), card.energy)
     die = Die(**printed, **costs, **energies, **text._asdict(), can_equip=card.can_equip)
     faces = [(face.fielding_cost, face.attack, face.defense, face.bursts) for face in card.faces]
-    return Profile(die, faces, {fact: said for fact, said in says.items() if said}, kinds, differences)
+    return CopyProfile(die, faces, {fact: said for fact, said in says.items() if said}, kinds, differences)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import fields
 
 from judge.games.dice_masters.copying import steps
-from judge.games.dice_masters.copying.cards import Die, Profile, as_current, is_character, profile_of
+from judge.games.dice_masters.copying.cards import CopyProfile, Die, as_current, is_character, profile_of
 from judge.games.dice_masters.copying.guide import Guide
 from judge.model import Json, Kind, Link
 from judge.publish.site.additions import Additions, Page, SiteGame
@@ -48,7 +48,7 @@ def copying_table(guide: Guide) -> Json:
         rows.append(row)
     return {
         "cards": rows,
-        "cardFields": ("code", "fullName", "notes", *Profile._fields),
+        "cardFields": ("code", "fullName", "notes", *CopyProfile._fields),
         "dieFields": [field.name for field in fields(Die)],
         "cardless": guide.lists["cardless"],
         "checklist": guide.checklist.as_json(),
