@@ -22,9 +22,10 @@ def _document(text: str) -> object:
     return read_document(text, "file", [read for game in games.offered("readers") for read in game.documents])
 
 
-def _team(text: str) -> object:
+def _team(text: str) -> int:
+    """How often the patterns of a team list match."""
     names = (*grammar.PATTERNS, *grammar.CASE_SENSITIVE_PATTERNS)
-    return [grammar.pattern(name).findall(text[: limits.TEXT_CHARACTERS - 1] + "!") for name in names]
+    return sum(len(grammar.pattern(name).findall(text[: limits.TEXT_CHARACTERS - 1] + "!")) for name in names)
 
 
 def _faults(read: Callable[[str, str, list[str]], object]) -> Callable[[str], list[str]]:
