@@ -54,8 +54,8 @@ class Card:
 
     @property
     def marked_changed(self) -> bool:
-        """Whether the card list marks this card as having an erratum."""
-        return CHANGED_MARK in self.text
+        """Whether the card list marks this card as having an erratum, in its text or by a yes."""
+        return CHANGED_MARK in self.text or self.fields.get("errata", self.fields.get("erratum")) is True
 
     def as_json(self) -> dict[str, Any]:
         declared = {

@@ -151,9 +151,7 @@ def titled_after(database: Database, game: str, names: Iterable[str]) -> list[En
     """The sections and rulings that bear one of these names, each followed by what stands under it."""
     found = database.named(game, list(dict.fromkeys(map(fold, names))))
     texts = database.entries(name.entry for name in found if name.kind in (Kind.SECTION, Kind.RULING))
-    return database.entries(
-        each for text in texts for each in (text.id, *(link.id for link in text.children))
-    )
+    return database.entries(each.id for text in texts for each in (text, *text.children))
 
 
 def texts_on(database: Database, game: str, cards: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -199,9 +197,9 @@ def _notes(database: Database, correction: Correction, card: Entry) -> Iterator[
     if erratum.code and fold(erratum.code) != fold(card.code or ""):
         issued_in = f" ({set_title(database, erratum.game, erratum.set)})" if erratum.set else ""
         yield f"This erratum was issued for {erratum.code}{issued_in}; {card.code} is another printing."
-    for name, marks in database.setting(card.game, "cards").get("has", {}).items() if erratum.whole else ():
+    for name, marks in database.setting(card.game, "cards").get("has", {}).items():
         printed, kept = (sum(map(entry.text.count, marks)) for entry in (card, erratum))
-        if kept < printed:
+        if erratum.whole and kept < printed:
             which = f"{'The' if printed == 1 else 'A'} printed {name.title()}"
             yield f"{which} is missing from the erratum. Its source does not say if that was meant."
     if card.card and card.card.marked_changed:

@@ -35,9 +35,8 @@ def cards_named(database: Database, game: str, name: str) -> list[Name]:
     for parts, narrowing in naming.narrowings(name):
         names = _spelled(database, game, naming, parts)
         best = [name for name in names if name.rank < SUBTITLE] or names
-        fitting = [
-            entry for entry in database.entries(name.entry for name in best) if _fits(entry, narrowing)
-        ]
+        entries = database.entries(name.entry for name in best)
+        fitting = [entry for entry in entries if _fits(entry, narrowing)]
         # A card's erratum stays with it, whichever printing that was issued for.
         kept = {entry.id for entry in fitting if entry.card} or {entry.id for entry in fitting}
         found = [name for name in best if name.entry in kept]
@@ -58,9 +57,8 @@ def _spelled(database: Database, game: str, naming: Naming, parts: Sequence[str]
     if (found := _cards(database, game, keys)) or not keys:
         return found
     turned = [key for n in range(1, len(parts)) for key in naming.spellings([*parts[n:], *parts[:n]])]
-    return [
-        name for name in _cards(database, game, turned) if ": " in name.name and name.key == fold(name.name)
-    ]
+    names = _cards(database, game, turned)
+    return [name for name in names if ": " in name.name and name.key == fold(name.name)]
 
 
 def _fits(entry: Entry, narrowing: Narrowing) -> bool:

@@ -43,15 +43,17 @@ def is_id_part(part: str) -> bool:
     return 0 < len(part) <= limits.SLUG_CHARACTERS and slugify(part) == part
 
 
+def _is_name(name: str) -> bool:
+    return bool(name) and len(without_code(name)[0]) <= limits.NAME_CHARACTERS
+
+
 ID_RULE = f"lower-case words joined by hyphens, within the limit of {limits.SLUG_CHARACTERS} characters"
 _NAME_RULE = f"one name, within the limit of {limits.NAME_CHARACTERS} characters"
 # The test of a field's value, and what the value must be.
 _RULES: dict[str, tuple[Callable[[str], object], str]] = {
     **dict.fromkeys(_FIELDS, (bool, "given a value, or removed")),
     **dict.fromkeys(_FLAGS, (re.compile("(?i)yes|no|true|false").fullmatch, "yes or no")),
-    **dict.fromkeys(
-        ("also", "card"), (lambda v: v and len(without_code(v)[0]) <= limits.NAME_CHARACTERS, _NAME_RULE)
-    ),
+    **dict.fromkeys(("also", "card"), (_is_name, _NAME_RULE)),
     "kind": (lambda kind: is_id_part(kind.lower()), ID_RULE),
     "slug": (is_id_part, ID_RULE),
     "page": (re.compile("[1-9][0-9]{0,5}").fullmatch, "a page number, such as 12"),

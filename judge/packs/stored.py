@@ -61,7 +61,6 @@ def split_rulings(
     written = {replace(revision.record, source="") for revision in revisions}
     slugs = {revision.record.slug for revision in revisions}
     replaced = {parent for revision in revisions for parent in revision.parents}
-    by_id = {source.id: source for source in sources}
     others, edits = [], []
     for record in records:
         if record.kind != Kind.RULING or record.slug not in slugs:
@@ -70,10 +69,10 @@ def split_rulings(
             own = [each for each in revisions if each.record.slug == record.slug]
             heads = [each for each in own if each.id not in replaced] or own
             edited = [head for head in heads if head.source.id == record.source] or heads
-            parents, rewrites = tuple(sorted(each.id for each in edited)), max(e.rewrites for e in edited)
-            edits.append(
-                Revision(record, by_id[record.source], parents=parents, rewrites=rewrites and rewrites + 1)
-            )
+            source = next(each for each in sources if each.id == record.source)
+            parents = tuple(sorted(each.id for each in edited))
+            count = max(each.rewrites for each in edited)
+            edits.append(Revision(record, source, parents=parents, rewrites=count and count + 1))
     return others, [*revisions, *edits]
 
 

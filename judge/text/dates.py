@@ -49,4 +49,6 @@ def _read(text: str, day_first: bool) -> str | None:
         return None
     if one.year != other.year:
         return None
-    return one.isoformat()[: 4 if one.month != other.month else 7 if one.day != other.day else 10]
+    if one.month != other.month:
+        return one.isoformat()[:4]
+    return one.isoformat()[: 10 if one.day == other.day else 7]

@@ -4,6 +4,7 @@ import html
 import re
 
 _STRUCK = re.compile(r"<(del|s|strike)\b[^<>]*+>[^<]*+(?:<(?!/?\1\b)[^<]*+)*+</\1\s*>", re.I)
+_STRUCK_IN_MARKDOWN = re.compile(r"~~[^\s~][^~\n]*+~~")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*+)((?:[\s/=][^<>]*+)?)>")
 _ALT = re.compile(r"""\b(?:alt|title|name)=(?:"([^"]+)|'([^']+)|([^\s/]+))""")
 _LINES = {"br", "hr", "p", "div", "ul", "ol", "li", "blockquote", "tr", "h1", "h2", "h3", "h4"}
@@ -20,7 +21,7 @@ _MARKDOWN = (
 
 def without_markup(cell: str) -> str:
     """What a reader of the rendered cell takes for its text, so struck-out words are gone."""
-    text = cell.replace("\\n", "\n")
+    text = _STRUCK_IN_MARKDOWN.sub("", cell.replace("\\n", "\n"))
     if "<" in text:
         text = _STRUCK.sub("", re.sub(r"<!--[^<>]*+>", "", text))
         tags = _NEVER_WORDS | {tag[2].lower() for tag in _TAG.finditer(text) if tag[1]}

@@ -22,9 +22,8 @@ def words(text: str, spelled_out: dict[int, str] = _SPELLED_OUT) -> list[str]:
     """The words of `text` in lower case, without accents, apostrophes or punctuation."""
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDED, b"'`").replace(b"&", b" and ").decode().split()
-    decomposed = unicodedata.normalize(
-        "NFKD", unicodedata.normalize("NFKD", text.translate(_DROPPED)).casefold()
-    )
+    lowered = unicodedata.normalize("NFKD", text.translate(_DROPPED)).casefold()
+    decomposed = unicodedata.normalize("NFKD", lowered)
     text = "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_DROPPED)
     return _WORD.findall(text.lower().translate(spelled_out).replace("&", " and "))
 

@@ -6,6 +6,8 @@ import json
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from judge import limits
 from judge.errors import InputError
@@ -154,6 +156,7 @@ def test_a_card_with_faces_has_their_texts(read):
             "<b>Forced</b>: Fire a [[Vase]].<br/>Temper&nbsp;2 &amp; go.",
             "Forced: Fire a Vase.\nTemper\xa02 & go.",
         ),
+        ("**A:** ~~Yes, **twice**.~~ No, ~ may not.", "A: No, ~ may not."),
         ("Choose:<ul><li>Heat.</li><li>Cool.</li></ul>", "Choose:\n• Heat.\n• Cool."),
         ("**Go again** with [Dog](/card/01021), *twice*.", "Go again with Dog, twice."),
         ("<link=a.b><style=Big>Strike</style></link> for <img alt='Ash'>.", "Strike for [Ash]."),
@@ -187,10 +190,22 @@ def test_an_erratum_is_a_part_unless_its_table_says_otherwise(read):
     assert whole.whole
 
 
-@pytest.mark.parametrize("heading", ["New", "After", "Change", "Correction"])
-def test_the_cards_own_text_beside_an_erratum_is_not_taken_for_it(heading, read):
-    (erratum,) = read("x.csv", f"Card,Text,{heading}\nJar,Gain 1 salt.,Gain 3 salt.\n", "errata").records
-    assert erratum.text == "Gain 3 salt."
+@pytest.mark.parametrize(
+    "headings", ["Text,New", "Text,Change", "Current Text,After", "Full Text,Correction"]
+)
+def test_the_cards_own_text_beside_an_erratum_is_not_taken_for_it(headings, read):
+    (erratum,) = read("x.csv", f"Card,{headings}\nJar,Gain 1 salt.,Gain 3 salt.\n", "errata").records
+    assert (erratum.text, erratum.whole) == ("Gain 3 salt.", False)
+
+
+def test_a_yes_under_errata_marks_a_card_as_changed(read):
+    pack = read("x.csv", "name,text,errata\nJar,Gain 1 salt.,yes\nUrn,Rest.,no\n")
+    assert ([card.marked_changed for card in pack.cards], pack.records) == ([True, False], ())
+
+
+def test_words_that_are_struck_out_in_a_workbook_go(read):
+    text = CellRichText("Gain ", TextBlock(InlineFont(strike=True), "2"), TextBlock(InlineFont(b=True), "1"))
+    assert read("x.xlsx", workbook(Cards=[{"name": "Jar", "text": text}])).cards[0].text == "Gain 1"
 
 
 def test_rulings_keep_their_ids_whatever_their_order(read):

@@ -12,15 +12,8 @@ ERRATA = ("erratum", "errata", "errata_text", "erratum_text")
 RULINGS = ("rulings", "clarifications", "faqs", "faq")
 # These hold a card's whole text by their very name.
 WHOLE_TEXTS = ("current_text", "full_text", "oracle_text")
-NEW_TEXTS = (
-    *ERRATA,
-    "new_text",
-    "corrected_text",
-    "updated_text",
-    "revised_text",
-    "should_read",
-    "now_reads",
-)
+_CORRECTED = ("new_text", "corrected_text", "updated_text", "revised_text", "should_read", "now_reads")
+NEW_TEXTS = (*ERRATA, *_CORRECTED)
 _ANSWERS = ("answer", "ruling", "text_ruling", "ruling_text", "clarification", *RULINGS)
 _CODE = ("code", "card_code", "card_id", "card_number", "card_no", "oracle_id", "codes")
 _DATE = ("date", "published_at", "date_update", "updated", "updated_at", "errata_date", "effective_date")
@@ -37,8 +30,8 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
         "card": ("card", "cards", "card_name", "name", "card_title", "title"),
         "subtitle": USUAL["subtitle"],
         "code": _CODE,
-        # Beside any of the others, `text` is the card's own.
-        "text": (*NEW_TEXTS, *WHOLE_TEXTS, "new", "after", "change", "correction", "text", "description"),
+        # Beside a column of new words, `text` and `current_text` are the card's own.
+        "text": (*NEW_TEXTS, "new", "after", "correction", *WHOLE_TEXTS, "change", "text", "description"),
         "old": ("old", "old_text", "original_text", "printed_text", "previous_text", "before", "original"),
         "whole": ("whole",),
         "date": _DATE,
@@ -64,12 +57,10 @@ _KIND_OF_WORD |= {singular(kind): kind for kind in COLUMNS}
 
 def missing(kind: str, columns: Sequence[str]) -> list[str]:
     """Those of our names for which a table of `kind` needs a column, and has none."""
-    naming = {
-        "cards": ["name"],
-        "keywords": ["name"],
-        "errata": [] if column_for(_CODE, columns) else ["card"],
-    }
-    return [ours for ours in (*naming.get(kind, ()), "text") if not column_for(COLUMNS[kind][ours], columns)]
+    needed = ["name", "text"] if kind in ("cards", "keywords") else ["text"]
+    if kind == "errata" and not column_for(_CODE, columns):
+        needed = ["card", "text"]
+    return [ours for ours in needed if not column_for(COLUMNS[kind][ours], columns)]
 
 
 def kind_by_columns(columns: Sequence[str]) -> str | None:

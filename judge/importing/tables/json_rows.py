@@ -99,9 +99,8 @@ def _is_row(value: Json) -> bool:
 
 def _lists_in(value: Json) -> list[str]:
     """The keys of its lists of rows."""
-    return [
-        key for key, rows in value.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)
-    ]
+    firsts = {key: rows[0] for key, rows in value.items() if isinstance(rows, list) and rows}
+    return [key for key, first in firsts.items() if isinstance(first, dict)]
 
 
 def _choices(value: object) -> str:

@@ -24,7 +24,8 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, name: str, links_with: str | None = None) -> dict[str, str]:
     """The visible sheets that hold anything, by title.
 
-    A cell is read as the address that it links to, if only that has `links_with` in it.
+    With `links_with`, a cell is read as the address that it links to, if only that has those letters in it.
+    Without, the words that are struck out within a cell are left out.
     """
     import openpyxl
 
@@ -32,7 +33,7 @@ def read_workbook(data: bytes, name: str, links_with: str | None = None) -> dict
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.FILE_BYTES:
             raise InputError(f"{name} unpacks to over {limits.FILE_BYTES:,} bytes. Save its sheet as CSV.")
         with warnings.catch_warnings(action="ignore"):
-            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=not links_with)
             formulas = openpyxl.load_workbook(io.BytesIO(data)) if links_with else values
     except _DAMAGE as error:
         raise InputError(f"{name} is not a workbook that can be read ({error}). Save it as CSV.") from None
@@ -55,8 +56,10 @@ def _as_csv(values: Any, formulas: Any, name: str, links_with: str | None) -> st
 def _text(links_with: str | None, cell: Any, formula: Any) -> str:
     from openpyxl.utils.escape import unescape
 
+    runs = cell.value if isinstance(cell.value, list) else [cell.value]
+    kept = (run for run in runs if run is not None and not (hasattr(run, "font") and run.font.strike))
     # Excel saves a carriage return as _x000D_, and openpyxl leaves it so.
-    shown = "" if cell.value is None else unescape(str(cell.value))
+    shown = unescape("".join(map(str, kept)))
     written = _HYPERLINK.match(str(formula.value))
     link = cell.hyperlink.target if cell.hyperlink else written and written[1]
     # Excel keeps a cell's old link when its text is typed over.
