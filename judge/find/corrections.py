@@ -151,7 +151,8 @@ def titled_after(database: Database, game: str, names: Iterable[str]) -> list[En
     """The sections and rulings that bear one of these names, each followed by what stands under it."""
     found = database.named(game, list(dict.fromkeys(map(fold, names))))
     texts = database.entries(name.entry for name in found if name.kind in (Kind.SECTION, Kind.RULING))
-    return database.entries(each.id for text in texts for each in (text, *text.children))
+    families = ([text.id, *(child.id for child in text.children)] for text in texts)
+    return database.entries(chain.from_iterable(families))
 
 
 def texts_on(database: Database, game: str, cards: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:

@@ -114,6 +114,13 @@ def test_a_file_that_cannot_be_read_is_a_fault_with_a_line(make_pack, content):
     assert found.startswith("cards.csv:1: ")
 
 
+def test_a_question_may_lose_its_answer(make_pack, small_rules):
+    for question in ('{ answer = "No.", cites = ["Nothing can target"] }', '"Nothing can target"'):
+        tables = f'[questions."keyword/veil"]\n"Can I aim at it?" = {question}'
+        small_rules.import_(make_pack(VEIL, tables, game="signs", name=f"pack-{len(question)}"))
+    assert [each.answer for each in small_rules.look_up("veil", "signs").results[0].questions] == [None]
+
+
 def test_a_date_needs_no_quotes(make_pack):
     folder = make_pack(VEIL, '[sources.b]\ntitle = "B"\nauthority = "house"\ndate = 2024-05-06')
     assert read_pack(folder).sources[1].date == "2024-05-06"
