@@ -10,11 +10,6 @@ from judge.store.database import Database
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-def affiliation_names(database: Database, game: str, ids: tuple[str, ...]) -> list[str]:
-    names = database.setting(game, "affiliations")
-    return [names.get(affiliation, affiliation) for affiliation in ids]
-
-
 def card_facts(database: Database, game: str, card: Card) -> list[tuple[str, str]]:
     """Labelled facts, less those that the card does not have.
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from judge.card import Card
 from judge.errors import InputError
-from judge.find.cards.facts import affiliation_names
 from judge.find.corrections import card_status, corrections, elsewhere
 from judge.find.lookup import look_up
 from judge.games.dice_masters.cards.text import bursts_needed
@@ -78,7 +77,8 @@ def as_current(database: Database, entry: Entry) -> CurrentCard:
         notes += (*each.notes, *each.erratum.notes)
     if card_status(entry) == "erratum-elsewhere":
         notes.append(f"{elsewhere([entry])} The card list's text is used here, and may be out of date.")
-    named = {"affiliations": tuple(affiliation_names(database, entry.game, entry.card.affiliations))}
+    names = database.setting(entry.game, "affiliations")
+    named = {"affiliations": tuple(names.get(each, each) for each in entry.card.affiliations)}
     card = replace(entry.card, text=(erratum or entry.card).text, fields={**entry.card.fields, **named})
     return CurrentCard(entry, card, erratum, tuple(notes))
 
