@@ -1,10 +1,10 @@
 """One game's words: how much each tells, and what a typed word was meant to be."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from judge.ask.method import ASKING, NAME_SLIP, NAME_SLIPS, NAME_WORDS, UNKNOWN, WORD_SLIP
+from judge.ask.method import ASKING, NAME_SLIP, NAME_WORDS, UNKNOWN
 from judge.find.printings import naming_of
 from judge.store.database import Database
 from judge.text.names import words
@@ -43,7 +43,7 @@ class Lexicon:
         return self.slang.stems(self._symbols.spell(text))
 
     def is_ordinary(self, word: str) -> bool:
-        listed = word in STOP_WORDS or word in self.table["everyday"] or word.isdigit()
+        listed = word in self.table["everyday"] or word.isdigit()
         return listed or stem(word) in self.table["ordinary"] or stem(word) in self.table["slang"]
 
     def words(self, text: str) -> list[Word]:
@@ -62,29 +62,22 @@ class Lexicon:
             word._replace(text=part)
             for index, word in enumerate(found)
             if index not in title or len(title) == len(found)
-            for part in self._respelled(word, index in named).split()
+            for part in self._respelled(word.text, index in named).split()
         ]
 
-    def _respelled(self, word: Word, is_in_a_name: bool) -> str:
-        text, table = word.text, self.table
-        is_known = stem(text) in table["weights"] or stem(text) in table["slang"] or text in STOP_WORDS
-        if is_known or text in ASKING or not text.isalpha():
+    def _respelled(self, text: str, is_in_a_name: bool) -> str:
+        """A word that the rules lack may be a name, run together or with a slip after its first letter."""
+        names: dict[str, str] = self.table["names"]
+        is_known = stem(text) in self.table["weights"] or stem(text) in self.table["slang"]
+        if is_known or text in STOP_WORDS or text in ASKING or not text.isalpha():
             return text
-        if is_in_a_name or text in table["names"] or text in table["cards"]:
-            return str(table["names"].get(text, text))
-        if name := _nearest(text, table["names"], (len(text) >= NAME_SLIP) + (len(text) >= NAME_SLIPS)):
-            return str(table["names"][name])
-        may_be_mistyped = len(stem(text)) >= WORD_SLIP and not word.capital
-        return _nearest(stem(text), table["weights"], int(may_be_mistyped)) or text
+        if is_in_a_name or text in self.table["cards"] or len(text) < NAME_SLIP:
+            return names.get(text, text)
+        close = near(text, [key for key in names if key[0] == text[0]], slips=1)
+        return names[close[0][0]] if close else text
 
 
 def _typed(text: str) -> Iterator[Word]:
     for sentence in re.split("[.?!]", text):
         for index, token in enumerate(filter(words, sentence.split())):
             yield from (Word(part, index > 0 and token != token.lower()) for part in words(token))
-
-
-def _nearest(word: str, known: Collection[str], slips: int) -> str | None:
-    """The nearest of `known` that starts as `word` does; of two as near, the first in the alphabet."""
-    keys = [key for key in known if slips and key[0] == word[0] and abs(len(key) - len(word)) <= slips]
-    return next((key for key, _ in near(word, keys, slips)), None) if keys else None

@@ -10,7 +10,7 @@ from judge.ask import method
 from judge.ask.lexicon import Lexicon
 from judge.ask.method import YES_OR_NO
 from judge.ask.ranking import Ranking, is_on
-from judge.ask.reading import Question, read_question
+from judge.ask.reading import Question
 from judge.ask.stored import questions_of
 from judge.model import CommonQuestion, what_it_does, without_game
 from judge.text.names import fold
@@ -30,7 +30,7 @@ def best_match(ranking: Ranking) -> tuple[str | None, CommonQuestion | None]:
     stored.sort(key=lambda pair: -round(ranking.likeness(" ".join(lexicon.stems(pair[1].question))), 6))
     for entry, common in stored[: 0 if asked.wants_cards else method.READ]:
         answer = set(lexicon.stems(f"{entry.name} {common.answer or common.quote}"))
-        if _is_the_same(lexicon, asked, read_question(lexicon, common.question), answer):
+        if _is_the_same(lexicon, asked, Question(lexicon, common.question), answer):
             return entry.id, common
     return None, None
 
@@ -51,7 +51,10 @@ def _is_the_same(lexicon: Lexicon, asked: Question, stored: Question, answer: se
         or _bound_otherwise(own, other)
     ):
         return False
-    if stored.form == YES_OR_NO and (extra & {*method.TURNING} or _turned_round(asked, stored, own, other)):
+    # Beside a lone word, the fillers are all that is asked: "reroll again" is not "reroll one at a time".
+    asks_otherwise = len(shared) == 1 and set(asked.stems) | implied != set(stored.stems)
+    is_turned = extra.intersection(method.TURNING) or _turned_round(asked, stored, own, other)
+    if stored.form == YES_OR_NO and (asks_otherwise or is_turned):
         return False
     against = lexicon.weight_of(differing) + method.IN_THE_ANSWER * lexicon.weight_of(extra - uncovered)
     return lexicon.weight_of(shared) / (lexicon.weight_of(shared) + against) >= method.SAME

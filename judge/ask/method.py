@@ -26,8 +26,11 @@ FORMS = {
 YES_OR_NO = "yes or no"
 # The weight of a stem that no rule uses.
 UNKNOWN = 30
-# The letters that a word needs to be one slip from a name, two from a name, or one from any other word.
-NAME_SLIP, NAME_SLIPS, WORD_SLIP = 5, 9, 7
+# The letters that a word needs to be taken for a name that is one slip away.
+NAME_SLIP = 5
+# These may stand between a card's name and a word that says which printing.
+JOINING = words("from in of the")
+RULE_NUMBER = r"\b(?:[A-Za-z]\.[0-9]+|[A-Za-z]?[0-9]+\.[0-9a-z]+)(?:\.[0-9a-z]+)*"
 # The most words in a name, and in one that has nicknames or short forms.
 NAME_WORDS, SHORT_NAME = 7, 4
 # After so many cards, further names are only words.

@@ -6,8 +6,7 @@ from itertools import islice
 
 from judge.ask.lexicon import Lexicon
 from judge.ask.method import AMPLE, BY_NUMBER, BY_WORDS, CLOSEST, NUMBERED
-from judge.ask.reading import read_question
-from judge.ask.subjects import NamedCard
+from judge.ask.reading import NamedCard, Question
 from judge.model import Entry, Kind, id_kind
 from judge.store.question_index import Profile, house_rulings_about, read_profiles, relevance
 from judge.text.names import fold, split_card_name
@@ -17,18 +16,17 @@ from judge.text.stems import stems
 SIGNALS = {
     "words": (2.6, "its words match the question's"),
     "breadth": (3.8, "it has many of the question's words"),
-    "like_its_questions": (5.4, "the question is like those that it decides"),
-    "closest_question": (6.5, "the question is like one in particular"),
-    "neighbours": (1.0, "it was imported, and the rules linked to it match too"),
-    "joins_keywords": (4.2, "it is on just the keywords that the question names"),
-    "keyword_on_card": (2.1, "it is a keyword on a named card"),
-    "ruling_on_card": (4.0, "it is a ruling on a named card"),
-    "keyword_absent": (-1.7, "the question does not bring its keyword"),
-    "brief": (-1.5, "it is brief, and a match of words overrates that"),
-    "named_card": (4.2, "it is the only card named"),
-    "little_else": (21.9, "the question has little but the card's name"),
-    "likely_printing": (2.6, "it is the printing named, or one with an erratum or a ruling"),
-    "card_text": (7.6, "the card's text has the question's words"),
+    "like_its_questions": (6.0, "the question is like those that it decides"),
+    "closest_question": (5.8, "the question is like one in particular"),
+    "neighbours": (1.1, "it was imported, and the rules linked to it match too"),
+    "keyword_on_card": (2.5, "it is a keyword on a named card"),
+    "ruling_on_card": (4.4, "it is a ruling on a named card"),
+    "keyword_absent": (-1.6, "the question does not bring its keyword"),
+    "brief": (-1.3, "it is brief, and a match of words overrates that"),
+    "named_card": (4.6, "it is the only card named"),
+    "little_else": (21.5, "the question has little but the card's name"),
+    "likely_printing": (2.5, "it is the printing named, or one with an erratum or a ruling"),
+    "card_text": (7.3, "the card's text has the question's words"),
     "meaning": (8.0, "the model finds it near in meaning"),
 }
 # So many entries are weighed for their meaning.
@@ -44,7 +42,7 @@ class Ranking:
 
     def __init__(self, lexicon: Lexicon, text: str, meaning: Mapping[str, float], event: str = "") -> None:
         self.lexicon, self.event = lexicon, event
-        self.question = read_question(lexicon, text)
+        self.question = Question(lexicon, text)
         self.terms = set(self.question.stems)
         self._weight = lexicon.weight_of(self.terms) or 1
         self.signals: dict[str, dict[str, float]] = {}
@@ -91,7 +89,6 @@ class Ranking:
                 "like_its_questions": sum(closest) / CLOSEST,
                 "closest_question": max(closest, default=0.0),
                 "neighbours": _neighbours(rule, rules, words) if rule.imported else 0.0,
-                "joins_keywords": len(keywords) > 1 and keywords == set(question.subjects),
                 "keyword_on_card": rule.id in question.carried,
                 "ruling_on_card": sum(is_on(rule, card) for card in question.cards),
                 "keyword_absent": not keywords <= question.defined | question.carried,

@@ -1,80 +1,188 @@
-"""Reading a question: what it names, what kind of answer it asks for, and its other words."""
+"""Reading a question: the keywords and cards that it names, the kind of answer it asks for, and its words."""
 
 import re
+from collections import defaultdict
+from itertools import takewhile
 from typing import NamedTuple
 
-from judge.ask.lexicon import Lexicon, Word, runs
-from judge.ask.method import ASKING, AUXILIARIES, FORMS, YES_OR_NO
-from judge.ask.subjects import NamedCard, Subjects
-from judge.model import DEFINITIONS, Kind
-from judge.store.database import OTHER, Name
-from judge.text.names import fold, singular, slugify
-from judge.text.stems import STOP_WORDS
-
-_RULE_NUMBER = re.compile(r"\b(?:[A-Za-z]\.[0-9]+|[A-Za-z]?[0-9]+\.[0-9a-z]+)(?:\.[0-9a-z]+)*")
+from judge.ask import method
+from judge.ask.lexicon import Lexicon, runs
+from judge.find.printings import CARD_KINDS
+from judge.model import DEFINITIONS, Entry, Kind
+from judge.store.database import OTHER, SUBTITLE, TITLE, Name
+from judge.text.names import fold, singular, slugify, split_card_name, words
+from judge.text.stems import STOP_WORDS, root_keys
 
 
-class Question(NamedTuple):
+class NamedCard(NamedTuple):
+    """`places` are those of its name, and of the words around it that say which printing.
+
+    `printings` has the current text of each that may be meant. `all_held` is false when it may mean others,
+    for want of the card list.
+    """
+
+    places: range
+    title: str
+    printings: list[Entry]
+    all_held: bool
+
+
+class Question:
     """`words` are folded and respelled, and `stems` are those of all but the cards' names, in order.
 
     `subjects` are the keywords and numbered entries that are surely named, `defined` the keywords and terms
-    that it uses, and `carried` the keywords on its cards. `only_name` is the entry of a question like "what
+    that it uses, and `carried` the keywords on its `cards`. `only_name` is the entry of a question like "what
     does X do?". `wants_cards` is true when it asks for a list of cards.
     """
 
-    words: list[str]
-    form: str
-    stems: list[str]
-    subjects: list[str]
-    defined: set[str]
-    cards: list[NamedCard]
-    carried: set[str]
-    only_name: str | None
-    wants_cards: bool
+    def __init__(self, lexicon: Lexicon, text: str) -> None:
+        self._lexicon = lexicon
+        self._cited: list[str] = []
+        self._rules: dict[range, Name] = {}
+        self.cards: list[NamedCard] = []
+        self.carried: set[str] = set()
+        text = re.sub(method.RULE_NUMBER, self._take_number, text)
+        self._found = lexicon.words(lexicon.naming.without_set_sizes(text))
+        self.words = [word.text for word in self._found]
+        self._take_names()
+        in_cards = {place for card in self.cards for place in card.places}
+        others = [word for place, word in enumerate(self.words) if place not in in_cards]
+        self.stems = lexicon.slang.translate(others)
+        # Of two mentions of a card, the first counts.
+        titles = [fold(card.title) for card in self.cards]
+        self.cards = [self.cards[titles.index(title)] for title in dict.fromkeys(titles)]
+        meant = [name.entry for run, name in self._rules.items() if self._is_subject(run, name)]
+        self.subjects = list(dict.fromkeys([*meant, *self._cited]))
+        self.defined = {name.entry for name in self._rules.values() if name.kind in DEFINITIONS}
+        phrases = {" ".join(parts) for _, parts in runs(self._found)}
+        self.form = next((form for form, ways in method.FORMS.items() if phrases & {*ways}), method.YES_OR_NO)
+        self.wants_cards = any(phrase.replace(" ", "") in lexicon.table["card_lists"] for phrase in phrases)
+        self.only_name = self._only_name()
+
+    def _take_number(self, number: re.Match[str]) -> str:
+        """What is left of it among the words, which is nothing if a rule has it."""
+        if rule := self._lexicon.database.entry(f"{self._lexicon.game}/rule/{slugify(number[0])}"):
+            self._cited.append(rule.id)
+        return "" if rule else number[0]
+
+    def _take_names(self) -> None:
+        """From the left, and the longest name wins."""
+        keys = {run: self._keys(parts) for run, parts in runs(self._found)}
+        roots = {range(place, place + 1): root_keys(word) for place, word in enumerate(self.words)}
+        wanted = {key for own in (*keys.values(), *roots.values()) for key in own}
+        by_key: dict[str, list[Name]] = defaultdict(list)
+        for name in self._lexicon.database.named(self._lexicon.game, list(wanted)):
+            by_key[name.key].append(name)
+        done = 0
+        for run, own in keys.items():
+            forms = [name for key in roots.get(run, ()) for name in by_key[key] if name.kind == Kind.KEYWORD]
+            names = next(filter(None, map(by_key.get, own)), forms)
+            known: list[str] = next(filter(None, map(self._lexicon.table["cards"].get, own[:2])), [])
+            if run.start >= done and (names or known):
+                done = self._take(run, names, known) or done
+
+    def _keys(self, parts: list[str]) -> list[str]:
+        """The folded names that words may be: as typed, singular, a code, or with short forms in full."""
+        typed, naming = ["".join(parts), "".join(parts[:-1]) + singular(parts[-1])], self._lexicon.naming
+        telling = parts[0] not in STOP_WORDS
+        # A set's name may open with "The".
+        numbered = (telling or parts[0] == "the") and any(map(str.isdigit, typed[0]))
+        if numbered and (code := naming.code(" ".join(parts))):
+            return [*typed, code]
+        return [*typed, *(naming.spellings(parts) if telling and len(parts) <= method.SHORT_NAME else ())]
+
+    def _take(self, run: range, names: list[Name], known: list[str]) -> int | None:
+        """Gives where the name ends, if it is one. `known` is the lexicon's title and keywords for a card."""
+        cards = [name for name in names if name.kind in CARD_KINDS]
+        # Any other title counts only where it can hide no keyword or card.
+        whole = len(run) in (1, len(self.words)) and not cards
+        rules = [name for name in names if name.kind in DEFINITIONS or (whole and name.kind != Kind.RULE)]
+        if rules:
+            self._rules[run] = min(rules, key=lambda name: name.kind != Kind.KEYWORD)
+            return run.stop
+        titled = [name for name in cards if name.rank < SUBTITLE]
+        own = [word for word in self._found[run.start : run.stop] if word.text not in STOP_WORDS]
+        telling = not all(self._lexicon.is_ordinary(word.text) for word in own)
+        capital = bool(own) and all(word.capital for word in own)
+        # One ordinary word needs a capital: "my thing" is no card. Nor is a subtitle of several titles.
+        if known or titled:
+            is_meant, cards = telling or capital or len(own) > 1, titled
+        else:
+            titles = {split_card_name(name.name)[0] for name in cards}
+            is_meant = telling and (capital or len(run) > 1) and len(titles) == 1
+        has_room = len(self.cards) < method.MOST_CARDS
+        return self._take_card(run, cards, known) if is_meant and has_room else None
+
+    def _take_card(self, run: range, names: list[Name], known: list[str]) -> int:
+        database = self._lexicon.database
+        entries = database.entries(name.entry for name in names)
+        replaced = {erratum for entry in entries for erratum in entry.errata}
+        places, meant = self._described(run, [entry for entry in entries if entry.id not in replaced])
+        # A reprint with the same text is left out.
+        texts: dict[tuple[str, str], Entry] = {}
+        for entry in database.entries(text for each in meant for text in each.errata or [each.id]):
+            texts.setdefault((entry.name, entry.text), entry)
+        # Without the card list, a title alone may mean printings that have no erratum.
+        in_full = places != run or (bool(names) and all(name.rank != TITLE for name in names))
+        all_held = in_full or any(entry.is_card for entry in meant)
+        title = known[0] if known else split_card_name(meant[0].name)[0]
+        self.carried.update(link.id for entry in texts.values() for link in entry.keywords)
+        self.carried.update(() if all_held else known[1:])
+        self.cards.append(NamedCard(places, title, list(texts.values()), all_held))
+        return places.stop
+
+    def _described(self, run: range, entries: list[Entry]) -> tuple[range, list[Entry]]:
+        """`run` with the words beside it that tell printings apart, and the `entries` that fit those best."""
+        marks = [marks_of(self._lexicon, entry) for entry in entries]
+        telling, earliest = set[str]().union(*marks), self.cards[-1].places.stop if self.cards else 0
+        start = run.start - _reach(self.words[earliest : run.start][::-1], telling)
+        stop = run.stop + _reach(self.words[run.stop :], telling)
+        around = {*self.words[start : run.start], *self.words[run.stop : stop]}
+        # "Rare" is part of "Super Rare", and does not mean it.
+        values = (set(words(" ".join(values_of(self._lexicon, entry)))) for entry in entries)
+        partly = (bool(own & around and own - around) for own in values)
+        fits = [2 * len(own & around) - less for own, less in zip(marks, partly, strict=True)]
+        meant = [entry for entry, fit in zip(entries, fits, strict=True) if fit == max(fits)]
+        return range(start, stop), meant
+
+    def _is_subject(self, run: range, name: Name) -> bool:
+        """An everyday word such as "fast" is a keyword only with a capital, a cue, or a card that has it."""
+        table, padded = self._lexicon.table, ["", *self.words, ""]
+        before, after = padded[run.start], padded[run.stop + 1]
+        cued = before in table["before_a_name"] or after in table["after_a_name"] or after.isdigit()
+        is_everyday = len(run) == 1 and singular(name.key) in table["everyday"]
+        is_meant = not is_everyday or cued or self._found[run.start].capital
+        return name.entry in self.carried or (is_meant and (name.kind == Kind.KEYWORD or name.key.isdigit()))
+
+    def _only_name(self) -> str | None:
+        # "Can I block?" has no more than a name in it, but does not ask what that means.
+        opening = self.words if self.form == method.YES_OR_NO else self.words[:1]
+        if self.form not in ("what", "how", method.YES_OR_NO) or set(opening) & set(method.AUXILIARIES):
+            return None
+        idle = STOP_WORDS.union(method.ASKING)
+        if not (telling := {place for place, word in enumerate(self.words) if word not in idle}):
+            return next(iter(self._cited), None)
+        names = [(run, name.entry) for run, name in self._rules.items() if name.rank <= OTHER]
+        names += [(c.places, c.printings[0].id) for c in self.cards if c.all_held and len(c.printings) == 1]
+        return next((entry for run, entry in names if telling <= set(run)), None)
 
 
-def read_question(lexicon: Lexicon, text: str) -> Question:
-    numbers = {found: f"{lexicon.game}/rule/{slugify(found)}" for found in _RULE_NUMBER.findall(text)}
-    cited = [entry.id for entry in lexicon.database.entries(numbers.values())] if numbers else []
-    text = _RULE_NUMBER.sub(lambda found: "" if numbers[found[0]] in cited else found[0], text)
-    found = lexicon.words(lexicon.naming.without_set_sizes(text))
-    texts, named = [word.text for word in found], Subjects(lexicon, found)
-    in_cards = {place for card in named.cards for place in card.places}
-    titles = [fold(card.title) for card in named.cards]
-    cards = [named.cards[titles.index(title)] for title in dict.fromkeys(titles)]
-    carried = {keyword for card in cards for keyword in card.keywords}
-    meant = [name.entry for run, name in named.rules.items() if _is_meant(lexicon, found, run, name, carried)]
-    forms = (form for form, ways in FORMS.items() for way in ways if f" {way} " in f" {' '.join(texts)} ")
-    form = next(forms, YES_OR_NO)
-    return Question(
-        words=texts,
-        form=form,
-        stems=lexicon.slang.translate([text for place, text in enumerate(texts) if place not in in_cards]),
-        subjects=list(dict.fromkeys([*meant, *cited])),
-        defined={name.entry for name in named.rules.values() if name.kind in DEFINITIONS},
-        cards=cards,
-        carried=carried,
-        only_name=_only_name(texts, form, named, cited),
-        wants_cards=any("".join(parts) in lexicon.table["card_lists"] for _, parts in runs(found)),
-    )
+def _reach(outwards: list[str], telling: set[str]) -> int:
+    """How many of the words beside a name describe it, as "from XFC" does."""
+    beside = takewhile(lambda word: word in telling or word in method.JOINING, outwards)
+    return max((count for count, word in enumerate(beside, 1) if word in telling), default=0)
 
 
-def _is_meant(lexicon: Lexicon, found: list[Word], run: range, name: Name, carried: set[str]) -> bool:
-    """An everyday word such as "fast" is a keyword only with a capital, a cue, or a card that has it."""
-    table, padded = lexicon.table, ["", *(word.text for word in found), ""]
-    before, after = padded[run.start], padded[run.stop + 1]
-    cued = before in table["before_a_name"] or after in table["after_a_name"] or after.isdigit()
-    is_everyday = len(run) == 1 and singular(name.key) in table["everyday"]
-    is_a_subject = name.kind == Kind.KEYWORD or name.key.isdigit()
-    return name.entry in carried or (is_a_subject and (not is_everyday or cued or found[run.start].capital))
+def values_of(lexicon: Lexicon, entry: Entry) -> list[str]:
+    """Those of its fields that tell printings apart, such as the rarity."""
+    cards, fields = lexicon.database.setting(lexicon.game, "cards"), entry.card.fields if entry.card else {}
+    telling = (*cards.get("told_apart_by", ()), *cards.get("named_by", ()))
+    return [str(fields[name]) for name in telling if fields.get(name)]
 
 
-def _only_name(texts: list[str], form: str, named: Subjects, cited: list[str]) -> str | None:
-    # "Can I block?" has no more than a name in it, but does not ask what that means.
-    opening = texts if form == YES_OR_NO else texts[:1]
-    if form not in ("what", "how", YES_OR_NO) or set(opening) & set(AUXILIARIES):
-        return None
-    telling = {place for place, text in enumerate(texts) if text not in STOP_WORDS and text not in ASKING}
-    names = [(run, name.entry) for run, name in named.rules.items() if name.rank <= OTHER]
-    names += [(c.places, c.printings[0].id) for c in named.cards if c.all_held and len(c.printings) == 1]
-    return next((entry for run, entry in names if telling <= set(run)) if telling else iter(cited), None)
+def marks_of(lexicon: Lexicon, entry: Entry) -> set[str]:
+    """The words of its subtitle, set and values, and their short forms."""
+    subtitle = split_card_name(entry.name)[1]
+    marks = set(words(" ".join([subtitle, entry.set or "", *values_of(lexicon, entry)])))
+    short_forms = lexicon.database.setting(lexicon.game, "short_forms").items()
+    return marks.union(fold(short) for short, long in short_forms if marks >= set(words(long))) - STOP_WORDS

@@ -4,10 +4,9 @@ An entry is the row `[kind/slug, name, snippet, names, links, facts]`; only a ca
 of a rule is left out when its name gives it. Rules' profiles go by column, which compresses better.
 
 A stem is sent as one character, so that a passage is a short string that the script need not take apart.
-The character follows from the stem's place in `vocabulary`, skipping those that `_SKIPPED` matches.
+The character follows from the stem's place in `vocabulary`. A space parts one passage from the next.
 """
 
-import re
 import textwrap
 import zlib
 from collections import Counter
@@ -17,7 +16,7 @@ from judge import limits
 from judge.ask import method
 from judge.ask.lexicon import Lexicon
 from judge.ask.ranking import SIGNALS, is_discussed
-from judge.ask.subjects import marks_of, values_of
+from judge.ask.reading import marks_of, values_of
 from judge.card import FLIP_DIVIDER
 from judge.find.lookup import GUESS_LETTERS
 from judge.find.printings import CARD_KINDS
@@ -30,10 +29,10 @@ from judge.text import stems
 from judge.text.names import fold, slugify, words
 from judge.text.plain import printable
 
-_SCRIPTS = words("words naming lookup cards lexicon subjects reading ranking matching layout engine")
+_SCRIPTS = words("words naming lookup cards lexicon reading ranking matching layout engine")
 _SNIPPET = 90
-# What parts passages, what JSON or a script would escape, and what is no character by itself.
-_SKIPPED = r"""[\u0000-\u0020|"'<\\\u007f-\u00a0\u2028\u2029\ud800-\udfff\ufdd0-\ufdef\ufeff-\uffff]"""
+# These lie above all that JSON or a script would escape, and below the halves of characters.
+_CODES = range(0x5D, 0xD800)
 
 
 def search_script() -> str:
@@ -48,7 +47,7 @@ def search_index(database: Database, game: str, event: str | None = None) -> Jso
     profiles = {each.id: each for each in read_profiles(database, game, (entry.id for entry in entries))}
     codes = _codes(list(profiles.values()), lexicon.table["ordinary"])
     others = {key: own for key, own in database.games().items() if key not in (game, database.default_game())}
-    rows = (_profile_row(profiles[entry.id], codes) for entry in entries if entry.kind not in CARD_KINDS)
+    rows = (_profile_row(profiles.get(entry.id, Profile("", "")), codes) for entry in entries)
     return {
         "game": game,
         "event": fold(event or ""),
@@ -71,14 +70,9 @@ def card_index(database: Database, game: str) -> Json:
 def _codes(profiles: list[Profile], ordinary: list[str]) -> dict[str, str]:
     """The user's own stems come last, so that one more ruling leaves all other rows as they were."""
     bundled = Counter(stem for each in profiles if not each.imported for stem in each.stems)
-    imported = (stem for each in profiles if each.imported for stem in each.stems)
-    vocabulary = [
-        *sorted(bundled, key=lambda stem: (-bundled[stem].bit_length(), stem)),
-        *imported,
-        *ordinary,
-    ]
-    characters = re.sub(_SKIPPED, "", "".join(map(chr, range(0x10000))))
-    return dict(zip(dict.fromkeys(vocabulary), characters, strict=False))
+    vocabulary = sorted(bundled, key=lambda stem: (-bundled[stem].bit_length(), stem))
+    vocabulary += [stem for each in profiles if each.imported for stem in each.stems]
+    return dict(zip(dict.fromkeys(vocabulary + ordinary), map(chr, _CODES), strict=False))
 
 
 def _profile_row(profile: Profile, codes: dict[str, str]) -> list[object]:
@@ -88,10 +82,10 @@ def _profile_row(profile: Profile, codes: dict[str, str]) -> list[object]:
     # The order of a question's words counts for nothing here, and sorted ones compress better.
     questions = sorted("".join(sorted(coded(text))) for text in profile.questions)
     titles = coded(" ".join(title for title, _ in profile.cards))
-    names, sentences = ("|".join(map(coded, each)) for each in (profile.names, profile.sentences))
+    names, sentences = (" ".join(map(coded, each)) for each in (profile.names, profile.sentences))
     about = list(map(without_game, profile.about))
     facts = [profile.authority, int(profile.imported), profile.event, about, profile.cards]
-    return [*facts, titles, names, coded(profile.headings), sentences, "|".join(questions)]
+    return [*facts, titles, names, coded(profile.headings), sentences, " ".join(questions)]
 
 
 def _asking(table: Json, codes: dict[str, str]) -> Json:
@@ -107,7 +101,7 @@ def _asking(table: Json, codes: dict[str, str]) -> Json:
     english = {name.lower(): getattr(stems, name) for name in ("IRREGULAR", "ENDINGS", "NUMBERS", "NUMBER")}
     return {
         "vocabulary": " ".join(codes),
-        "skipped": _SKIPPED,
+        "firstCode": _CODES.start,
         "lexicon": lexicon,
         "english": english | {"stop": sorted(stems.STOP_WORDS), "asking": method.ASKING},
         "method": {name: value for name, value in vars(method).items() if name.isupper()},

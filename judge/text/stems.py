@@ -52,8 +52,6 @@ def with_figures(text: str) -> str:
     Signs become words, and "die's" is kept from reading as "dies".
     """
     text = _MINUS.sub("minus ", _PLUS.sub(" plus ", text.replace("die's", "die").replace("die’s", "die")))
-    if not any(part in text.lower() for part in ("ty", "teen", "elev", "twel")):
-        return text
     return re.sub(f"(?ai){NUMBER}", lambda found: str(sum(NUMBERS[word] for word in words(found[0]))), text)
 
 

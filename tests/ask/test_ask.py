@@ -4,7 +4,7 @@ import pytest
 
 import judge
 from judge.ask.lexicon import Lexicon
-from judge.ask.reading import read_question
+from judge.ask.reading import Question
 
 
 def first(answer):
@@ -74,6 +74,14 @@ def test_a_named_card_brings_its_erratum_and_its_keywords(bundled, made_up):
 def test_one_cards_erratum_does_not_answer_for_another_of_its_name(bundled):
     answer = bundled.ask("does Juggernaut: Mountain Mover let me sacrifice a sidekick")
     assert answer.status != "answered" or answer.results[0].kind != "erratum"
+
+
+def test_a_subtitle_picks_its_printing_though_a_word_of_it_is_a_term(small_rules, make_pack):
+    entries = "## Spell\n- kind: term\n\nIt is cast.\n\n"
+    entries += "".join(f"## Mist: {size} Spell\n- kind: card\n\n{size} fog.\n\n" for size in ("Big", "Small"))
+    small_rules.import_(make_pack(entries, game="fog"))
+    answer = small_rules.ask("what does small spell mist do", "fog")
+    assert (answer.status, answer.results[0].name) == ("answered", "Mist: Small Spell")
 
 
 def test_the_wording_that_holds_the_answer_is_the_one_quoted(bundled):
@@ -153,8 +161,8 @@ def test_a_question_on_the_card_pool_is_not_answered_with_a_definition(bundled):
 
 def test_an_everyday_word_is_a_keyword_beside_a_card_that_has_it(bundled):
     lexicon = Lexicon(bundled.database, "dice-masters")
-    assert read_question(lexicon, "is Ronda Rousey fast here").subjects == ["dice-masters/keyword/fast"]
-    assert read_question(lexicon, "is the courier fast here").subjects == []
+    assert Question(lexicon, "is Ronda Rousey fast here").subjects == ["dice-masters/keyword/fast"]
+    assert Question(lexicon, "is the courier fast here").subjects == []
 
 
 def test_a_small_game_covers_a_question_with_a_rulings_title_or_words(small_rules):

@@ -2,36 +2,36 @@
 const isTitled = ({ codes }, { titles = [] }) => titles.some((title) => allIn([...title], codes));
 
 function isCovered(ranking, lexicon) {
-  const { question, terms, codes, candidates } = ranking;
-  if (question.subjects.length || question.cards.length || question.defined.length || isTitled(ranking, candidates[0])) return true;
-  return 2 * sum(terms, lexicon.isKnown) > terms.length || sum(codes, (code) => candidates[0].whole.includes(code)) > 1;
+  const { question: { subjects, cards, defined }, terms, codes, candidates: [best] } = ranking;
+  if (subjects.length || cards.length || defined.length || isTitled(ranking, best)) return true;
+  return 2 * sum(terms, lexicon.isKnown) > terms.length || among(codes, best.whole).length > 1;
 }
 
 /** `answering` is the entry that the question names, or that a stored question leads to. */
-function laidOut(ranking, answering, { event, asking: { method } }) {
-  const { question, candidates, isOn, inOnePlace } = ranking;
-  const { subjects, cards } = question;
-  const rules = candidates.filter((entry) => !isPrinting(entry));
+function laidOut(ranking, answering, event, { SAME_POINT, MOST_PASSAGES, MOST_PRINTINGS }) {
+  const { question: { subjects, cards, carried, defined, onlyName }, candidates, rules, isOn, inOnePlace } = ranking;
   const withId = (ids, list = rules) => list.filter(({ id }) => ids.includes(id));
   const followed = !answering && candidates[0].house && withId(among(candidates[0].about, subjects))[0];
   const best = (candidates.includes(answering) && answering) || followed || candidates[0];
   const isOnACard = (rule) => cards.some((card) => isOn(rule, card));
   const isOnIt = (rule) => among([rule.id, ...rule.about], [best.id, ...(best.about ?? []), ...subjects]).length;
-  const house = rules.filter((rule) => rule.house && (isOnIt(rule) || isOnACard(rule) || inOnePlace(rule) >= method.SAME_POINT));
+  const bears = (rule) => isOnIt(rule) || isOnACard(rule) || inOnePlace(rule) >= SAME_POINT;
+  const house = rules.filter((rule) => rule.house && bears(rule));
   const leading = house.filter((ruling) => event && ruling.event);
   let others;
-  if (question.onlyName) {
-    leading.push(best, ...withId(question.carried));
+  if (onlyName) {
+    leading.push(best, ...withId(carried));
     others = rules.filter((rule) => rule.about.includes(best.id) || isOnACard(rule));
   } else {
     const official = rules.filter(({ imported, authority }) => imported && authority === "official").slice(0, 1);
+    const outranks = (rule) => best.authority === "community" && inOnePlace(rule) >= inOnePlace(best);
     leading.push(...house.filter((ruling) => isTitled(ranking, ruling) && !among(ruling.about, subjects).length));
-    leading.push(...official.filter((rule) => best.authority === "community" && inOnePlace(rule) >= inOnePlace(best)), best);
-    others = [...official, ...rules.slice(0, 3), ...withId(question.defined, rules.slice(0, 2 * method.MOST_PASSAGES)), ...rules];
+    leading.push(...official.filter(outranks), best);
+    others = [...official, ...rules.slice(0, 3), ...withId(defined, rules.slice(0, 2 * MOST_PASSAGES)), ...rules];
   }
   const kept = new Set([...leading, ...withId(subjects), ...house]);
-  for (const rule of others) if (kept.size - isPrinting(best) < method.MOST_PASSAGES) kept.add(rule);
+  for (const rule of others) if (kept.size - isPrinting(best) < MOST_PASSAGES) kept.add(rule);
   const printings = cards.map((card) => among(candidates, card.printings));
-  for (const [first] of printings) kept.add(first);
-  return distinct([...leading, ...among(candidates, [...kept]), ...printings.flatMap((own) => own.slice(1, method.MOST_PRINTINGS))]);
+  const shown = among(candidates, [...kept, ...printings.map(([first]) => first)]);
+  return distinct([...leading, ...shown, ...printings.flatMap((own) => own.slice(1, MOST_PRINTINGS))]);
 }

@@ -1,19 +1,20 @@
 // Signals and their weighted sum: judge/ask/ranking.py.
 const rounded = (value) => Math.round(1e6 * value) / 1e6;
 const most = (items, value) => items.reduce((best, item) => Math.max(best, value(item)), 0);
+const isAbout = (ids) => ({ about }) => about.some((id) => ids.includes(id));
 
 /** A rule's facts, which judge/publish/search_index.py lists. */
-function profileOf([authority, imported, event, about, cards, titles, names, headings, sentences, questions], full) {
-  const parts = (text) => (text ? text.split("|") : []);
-  const columns = [names + titles, headings, sentences, questions].map((text) => text.replaceAll("|", ""));
+function profileOf([authority, imported, event, about, cards, onCards, names, headings, sentences, questions], full) {
+  const parts = (text) => (text ? text.split(" ") : []);
+  const columns = [names + onCards, headings, sentences, questions].map((text) => text.replaceAll(" ", ""));
   return {
-    ...{ authority, imported, event, cards, headings, columns, whole: columns.join(""), house: authority === "house" },
-    ...{ about: full(about), titles: parts(names), sentences: parts(sentences), questions: parts(questions) },
+    authority, imported, event, cards, headings, columns, whole: columns.join(""), house: authority === "house",
+    about: about.map(full), titles: parts(names), sentences: parts(sentences), questions: parts(questions),
   };
 }
 
 /** Gives a function from a question to its `candidates`, best first, and its measures of a passage. */
-function ranker({ event, asking: { method, fitted, columnWeights } }, lexicon, allRules, entries) {
+function ranker({ event, asking: { method, fitted, columnWeights } }, lexicon, { entries, rules: allRules }) {
   const meanLength = sum(allRules, ({ whole }) => whole.length) / allRules.length;
   const houseRulings = allRules.filter(({ house }) => house);
   const wholeWeight = remembering((passage) => sum(distinct(passage), lexicon.weight));
@@ -29,19 +30,20 @@ function ranker({ event, asking: { method, fitted, columnWeights } }, lexicon, a
     });
   });
 
-  function isOn(rule, card) {
-    const isMeant = (subtitle) => !card.allHeld || !subtitle || card.printings.some((entry) => fold(subtitleOf(entry)) === subtitle);
-    return rule.cards.some(([title, subtitle]) => title === titleStems(card.title).join(" ") && isMeant(subtitle));
+  function isOn(rule, { title, allHeld, printings }) {
+    const isMeant = (subtitle) => !allHeld || !subtitle || printings.map(subtitleOf).map(fold).includes(subtitle);
+    return rule.cards.some(([own, subtitle]) => own === titleStems(title).join(" ") && isMeant(subtitle));
   }
 
   return (question) => {
     const { subjects, cards, carried, defined } = question;
     const terms = distinct(question.stems);
-    const [codes, weights] = [terms.map(lexicon.code), terms.map(lexicon.code).map(lexicon.weight)];
-    const total = sum(weights, (weight) => weight) || 1;
+    const codes = terms.map(lexicon.code);
+    const [weights, total] = [codes.map(lexicon.weight), lexicon.weightOf(terms) || 1];
     const held = (passage) => sum(codes, (code, index) => (passage.includes(code) ? weights[index] : 0)) / total;
     const likeness = (passage) => held(passage) * Math.sqrt(total / wholeWeight(passage));
-    const inOnePlace = (rule) => most([...rule.sentences, ...rule.questions], (text) => held(rule.titles.join("") + rule.headings + text));
+    const inOnePlace = ({ titles, headings, sentences, questions }) =>
+      most([...sentences, ...questions], (text) => held(titles.join("") + headings + text));
 
     const scores = new Map();
     for (const stem of distinct([...terms, ...cards.flatMap(({ title }) => titleStems(title))]).sort()) {
@@ -52,25 +54,26 @@ function ranker({ event, asking: { method, fitted, columnWeights } }, lexicon, a
     const numbered = byWords.filter(({ kind }) => method.NUMBERED.includes(kind));
     const ids = [...byWords.slice(0, method.BY_WORDS), ...numbered.slice(0, method.BY_NUMBER)].map(({ id }) => id);
     ids.push(...subjects, ...carried, ...defined, question.onlyName);
-    const found = [...ids.map((id) => entries.get(id)), ...houseRulings.filter(({ about }) => among(about, ids).length)];
-    const rules = distinct(found).filter((entry) => entry?.columns && (!event || ["", event].includes(entry.event)));
+    const found = distinct([...ids.map((id) => entries.get(id)), ...houseRulings.filter(isAbout(ids))]);
+    const rules = found.filter((entry) => entry?.columns && (!event || ["", event].includes(entry.event)));
+
+    function neighbours(rule) {
+      const isBeside = (other) => other !== rule && rule.about.length && other.about.join() === rule.about.join();
+      const [above, below] = [rule.about.map((id) => entries.get(id)), rules.filter(isAbout([rule.id]))];
+      return sum([above, below, rules.filter(isBeside)], (others) => most(others, wordsOf));
+    }
 
     function ofRule(rule) {
-      const { id, about } = rule;
-      const keywords = (rule.keywords ??= distinct([id, ...about]).filter((each) => kindOf(each) === "keyword"));
       const closest = rule.questions.map(likeness).sort((a, b) => a - b).slice(-method.CLOSEST);
-      const beside = () => rules.filter((other) => other !== rule && about.length && other.about[0] === about[0] && `${other.about}` === `${about}`);
-      const linked = () => [about.map((each) => entries.get(each)), rules.filter((other) => other.about.includes(id)), beside()];
       return {
         words: wordsOf(rule),
-        breadth: sum(codes, (code) => rule.whole.includes(code)) / (terms.length || 1),
+        breadth: among(codes, rule.whole).length / (terms.length || 1),
         like_its_questions: sum(closest, (each) => each) / method.CLOSEST,
         closest_question: closest.at(-1) ?? 0,
-        neighbours: rule.imported ? sum(linked(), (others) => most(others, wordsOf)) : 0,
-        joins_keywords: keywords.length > 1 && sameItems(keywords, subjects),
-        keyword_on_card: carried.includes(id),
+        neighbours: rule.imported && neighbours(rule),
+        keyword_on_card: carried.includes(rule.id),
         ruling_on_card: sum(cards, (card) => isOn(rule, card)),
-        keyword_absent: keywords.some((each) => !defined.includes(each) && !carried.includes(each)),
+        keyword_absent: less([rule.id, ...rule.about], [...defined, ...carried]).some((id) => kindOf(id) === "keyword"),
         brief: Math.max(1 - rule.columns[2].length / method.AMPLE, 0),
       };
     }
@@ -81,11 +84,12 @@ function ranker({ event, asking: { method, fitted, columnWeights } }, lexicon, a
       likely_printing: printings.length === 1 ? 1 : entry.discussed / 2,
       card_text: lexicon.weightOf(among(terms, entry.stems.split(" "))) / total,
     });
-    const weighed = (entry, signals) => ({ entry, score: rounded(sum(Object.keys(signals), (name) => fitted[name] * signals[name])) });
-    const candidates = [
-      ...rules.sort((a, b) => a.position - b.position).map((rule) => weighed(rule, ofRule(rule))),
-      ...cards.flatMap((card) => card.printings.map((entry) => weighed(entry, ofCard(entry, card)))),
-    ].sort((a, b) => b.score - a.score);
-    return { question, terms, codes, isOn, inOnePlace, candidates: candidates.map(({ entry }) => entry) };
+    const weighed = (signals) => rounded(sum(Object.keys(signals), (name) => fitted[name] * signals[name]));
+    const totals = new Map([
+      ...rules.sort((a, b) => a.position - b.position).map((rule) => [rule, weighed(ofRule(rule))]),
+      ...cards.flatMap((card) => card.printings.map((entry) => [entry, weighed(ofCard(entry, card))])),
+    ]);
+    const candidates = [...totals.keys()].sort((a, b) => totals.get(b) - totals.get(a));
+    return { question, terms, codes, isOn, inOnePlace, candidates, rules: among(candidates, rules) };
   };
 }

@@ -19,6 +19,12 @@ const isNumber = (word) => /^\d+$/.test(word);
 const kindOf = (id) => id.split("/")[1];
 const fileUnder = (map, key, item) => (map.get(key) ?? map.set(key, []).get(key)).push(item);
 
+/** The first of the `items` that have each key. */
+function distinctBy(items, keyOf) {
+  const seen = new Set();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}
+
 /** `work`, done once for each key. A keystroke asks nearly all that the one before it did. */
 function remembering(work) {
   const known = new Map();
@@ -53,8 +59,9 @@ function stemmer({ irregular, endings }) {
 const rootKeys = (key, stem) => (stem(key) === key.replace(/e$/, "") ? [] : [stem(key), `${stem(key)}e`]);
 
 function withFigures(text, { number, numbers }) {
-  const signed = text.replace(/die['’]s/g, "die").replace(/\+(?=\d)/g, " plus ").replace(/(^|[^\p{L}\p{N}_])[-−](?=\d)/gu, "$1minus ");
-  return signed.replace(new RegExp(number, "gi"), (found) => sum(words(found), (word) => numbers[word]));
+  const signed = text.replace(/\+(?=\d)/g, " plus ").replace(/(^|[^\p{L}\p{N}_])[-−](?=\d)/gu, "$1minus ");
+  const inFigures = (found) => sum(words(found), (word) => numbers[word]);
+  return signed.replace(/die['’]s/g, "die").replace(new RegExp(number, "gi"), inFigures);
 }
 
 /** The slips between two words, where two swapped letters are one; or more than `most`. */
@@ -69,23 +76,8 @@ function distance(a, b, most) {
   return Math.min(skipping(1, 1), skipping(1, 0), skipping(0, 1), isSwap ? skipping(2, 2) : Infinity);
 }
 
-/** Keys by their length and by each half, since one slip leaves the start or the end of a key as it was. */
-function slipTable() {
-  const keys = new Map();
-  // A swap can reach across the middle, so the middle letter belongs to neither half.
-  function halves(key, length) {
-    const half = (length - 1) >> 1;
-    return [`${length}<${key.slice(0, half)}`, `${length}>${key.slice(key.length - half)}`];
-  }
-  const around = (key) => [].concat(...[-1, 0, 1].flatMap((more) => halves(key, key.length + more)).map((half) => keys.get(half) ?? []));
-  return {
-    add: (key) => halves(key, key.length).forEach((half) => fileUnder(keys, half, key)),
-    near: (key) => near(key, distinct(around(key)), 1),
-  };
-}
-
 /** The `keys` within `most` slips of `key`, as [key, slips], nearest first. */
 function near(key, keys, most) {
-  const found = keys.filter((other) => distance(key, other, most) <= most).map((other) => [other, distance(key, other, most)]);
+  const found = keys.map((other) => [other, distance(key, other, most)]).filter(([, slips]) => slips <= most);
   return found.sort((a, b) => a[1] - b[1] || (a[0] < b[0] ? -1 : 1));
 }
