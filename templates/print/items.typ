@@ -8,7 +8,9 @@
   bytes("<svg xmlns='http://www.w3.org/2000/svg' " + frame + ">" + shapes.join() + "</svg>")
 }
 
-#let framed(words) = box(stroke: 0.45pt, radius: 0.5em, inset: (x: 0.26em), outset: (top: 0.12em, bottom: 0.19em), text(small, words))
+#let framed(words) = box(
+  stroke: 0.45pt, radius: 0.5em, inset: (x: 0.26em), outset: (top: 0.12em, bottom: 0.19em), text(small, words),
+)
 
 // A drawing has its name unseen behind it, so that the PDF can be searched and copied from.
 #let game-symbol(name) = if name in booklet.drawings {
@@ -58,9 +60,9 @@
 
 // `opening` runs in to the paragraph. In an item on a sheet, only italics can tell a note from the text.
 #let paragraph(part, opening: none, in-item: true) = {
-  let remark = sheet and in-item and part.style in ("note", "source")
+  let slant = if sheet and in-item and part.style in ("note", "source") { "italic" } else { "normal" }
   let body = if part.style in ("text", "warning") { words(part) } else {
-    text(if part.style == "source" { fine } else { small }, style: if remark { "italic" } else { "normal" }, words(part))
+    text(if part.style == "source" { fine } else { small }, style: slant, words(part))
   }
   if part.style == "warning" {
     block(stroke: 0.7pt, inset: 0.45em, body)
@@ -92,8 +94,8 @@
 }
 
 #let ruled-title(words, size, stroke, below) = block(
-  sticky: true, width: 100%, below: below, stroke: (bottom: stroke), inset: (bottom: if stroke == none { 0pt } else { 0.35 * size }),
-  text(size, words),
+  sticky: true, width: 100%, below: below, stroke: (bottom: stroke),
+  inset: (bottom: if stroke == none { 0pt } else { 0.35 * size }), text(size, words),
 )
 
 #let set-item(item, layout, level) = {
@@ -101,7 +103,8 @@
   let opening = none
   marker(item, level)
   if item.rank > 0 {
-    let (larger, stroke) = ((7pt, 1pt), (2.5pt, hairline), (1pt, none)).at(if layout == "rules" { item.rank - 1 } else { 1 })
+    let rank = if layout == "rules" { item.rank } else { 2 }
+    let (larger, stroke) = ((7pt, 1pt), (2.5pt, hairline), (1pt, none)).at(rank - 1)
     let name = strong((item.number + " " + item.title).trim())
     block(sticky: true, below: 0.8 * size, inset: (left: -indent(item)), ruled-title(name, size + larger, stroke, 0pt))
   } else if item.title == "" {

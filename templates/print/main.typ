@@ -14,12 +14,12 @@
   let chapter = query(selector(<chapter>).before(foot.location())).at(-1, default: none)
   if book and chapter != none and chapter.location().page() == here().page() { return }
   let words = query(selector(<guide-word>).after(here()).before(foot.location()))
-  let ends = if words != () { (words.first(), words.last()).map(word => shortened(word.value, 42)).dedup() }
+  let ends = if words != () { (words.first(), words.last()).map(word => shortened(word.value, 42)) } else { () }
   // The section in which the page's first rule stands, or else its chapter.
   let top = words.at(0, default: foot).location()
   let within = query(selector(<chapter>).or(<section>).before(top)).at(-1, default: none)
   let title = if (book or rulebook) and within != none { within.value } else { booklet.title }
-  ruled-title(smallcaps(shortened(title, 40)) + h(1fr) + if ends != none { emph(ends.join(" – ")) }, small, hairline, 0pt)
+  ruled-title(smallcaps(shortened(title, 40)) + h(1fr) + emph[#ends.dedup().join(" – ")], small, hairline, 0pt)
 }
 
 #let running-foot = context {
@@ -50,7 +50,8 @@
 #let chapter-head(chapter) = {
   if chapter.title != "" {
     [#metadata(chapter.title)<chapter>] + heading(chapter.title)
-    ruled-title(chapter.title, if book { 24pt } else if sheet { 11pt } else { 14pt }, 1pt, if sheet { 5pt } else { 10pt })
+    let (size, below) = if book { (24pt, 10pt) } else if sheet { (11pt, 5pt) } else { (14pt, 10pt) }
+    ruled-title(chapter.title, size, 1pt, below)
   }
   if chapter.lede != "" { par(text(if sheet { small } else { size }, emph(chapter.lede))) }
   front(chapter.preface)
@@ -68,7 +69,7 @@
   chapter.items.map(item => unit(
     set-item(item, chapter.layout, level + if item.rank > 0 { item.rank } else { lowest }),
     space + if chapter.layout == "rules" { (0pt, 16pt, 9pt, 3pt).at(item.rank) } else { item.rank * 7pt },
-    // A block that may break takes Typst far more memory. A full sheet has no room for the gaps that whole items leave.
+    // A block that may break takes Typst far more memory. A full sheet has no room for the gaps of whole items.
     long: full or json.encode(item.parts, pretty: false).len() > if item.number == "" { 2000 } else { 800 },
     sticky: item.rank > 0 and item.parts == (),
     indent: indent(item),
@@ -96,13 +97,15 @@
       if n in breaks { colbreak(weak: true) }
       // An entry stays whole, unless no column could hold it.
       let breakable = unit.long and (not unit.whole or height-of(unit) > paper.height - margin.top - margin.bottom)
-      block(breakable: breakable, sticky: unit.sticky, width: 100%, inset: (left: unit.indent), above: unit.above, below: 0pt, unit.body)
+      let spacing = (above: unit.above, below: 0pt, inset: (left: unit.indent))
+      block(breakable: breakable, sticky: unit.sticky, width: 100%, ..spacing, unit.body)
     })
   })
 }
 
 #let key = if booklet.drawings.len() > 0 {
-  par(text(small, strong("Symbols:") + for name in booklet.drawings.keys() { " " + h(0.4em) + box(game-symbol(name) + " " + name) }))
+  let named = booklet.drawings.keys().map(name => box(game-symbol(name) + " " + name))
+  par(text(small, (strong("Symbols:"), ..named).join(" " + h(0.4em))))
 }
 
 #let title-page(leaf) = page(footer: none, {

@@ -8,7 +8,7 @@ from itertools import groupby
 from judge.find.changes import ADDED, CHANGED, DROPPED, REISSUED, Change
 from judge.model import Kind, Source
 from judge.publish.articles import ArticleMaker
-from judge.publish.pages import Article, Reference, Section
+from judge.publish.pages import Reference
 from judge.publish.print import chapters
 from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Part, Pointer, Run
 from judge.publish.print.items import ItemMaker, diff_parts, is_untitled, marked
@@ -50,9 +50,10 @@ def reference_book(
     is_long = len(articles) >= BOOK_ENTRIES and not is_table
     is_whole = selection.is_everything and not is_table
 
-    body = list(_body(made, selection, offered))
-    body = _with_changes(body, selection) if since else body
-    preface = [*_omissions(bool(body), len(left_out), since), *_how_to_read(made, selection)]
+    body = list(_with_changes(_body(made, selection, offered), selection))
+    preface = list(_preface(made, selection, len(left_out)))
+    if not body and not left_out:
+        preface.append(Part("warning", "No change is recorded here."))
     body += [*_sources(made.sources), *([_index(made, body)] if is_whole else [])]
     form: Form = "book" if is_long and is_whole else "handout"
     title = selection.titled("Rules reference")
@@ -69,7 +70,9 @@ def _body(held: Reference, selection: Selection, offered: Sequence[GamePrintouts
             by_set = [each for errata in held.errata_by_set for each in errata.articles if not each.house]
             yield from chapters.errata_chapter(section.title, by_set, printed)
         elif own and all(article.title.isdigit() for article in own):
-            yield _numbered_table(section, printed)
+            maker = ItemMaker(own, printed)
+            rows = [maker.rule(article, "", article.title) for article in sorted(own, key=by_name)]
+            yield maker.headed(Chapter(section.title, rows, "run-in"))
         else:
             yield from chapters.entries_chapter(section.title, own, printed)
         if selection.has_all_of(section.id):
@@ -79,57 +82,40 @@ def _body(held: Reference, selection: Selection, offered: Sequence[GamePrintouts
                 yield from follow(selection.database, held)
 
 
-def _numbered_table(section: Section, printed: Mapping[str, Article]) -> Chapter:
-    maker = ItemMaker(printed, chapters.usual_credit(section.articles))
-    rows = [maker.rule(article, "", article.title) for article in sorted(section.articles, key=by_name)]
-    return chapters.made_by(maker, Chapter(section.title, rows, "run-in"))
-
-
-def _with_changes(body: Iterable[Chapter], selection: Selection) -> list[Chapter]:
+def _with_changes(body: Iterable[Chapter], selection: Selection) -> Iterator[Chapter]:
     """Each item says how it changed. What to strike out or renumber in an older binder is listed last."""
-    database, game = selection.database, selection.game
-    maker = ArticleMaker(database, game, ())
-
-    def remarks(change: Change) -> Iterator[Part]:
-        if change.compared:
-            diff = maker.runs(word_diff(*change.compared, database.symbols(game)))
-            yield from diff_parts(_CHANGES[change.what], f"{change.source.citation}.", diff)
-        elif change.what == ADDED and not change.is_news:
-            yield Part("note", "Perhaps not new:", "this is only the earliest source held for it.")
-        elif change.what in _CHANGES:
-            yield Part("note", _CHANGES[change.what], f"{change.source.citation}.")
-
-    def remarked(item: Item) -> Item:
-        more = (part for change in selection.changes.get(item.id, ()) for part in remarks(change))
-        return replace(item, parts=[*item.parts, *more])
-
-    changes = [change for of_entry in selection.changes.values() for change in of_entry]
-    changes.sort(key=lambda change: change.source.date or "")
+    maker, remarks = ArticleMaker(selection.database, selection.game, ()), defaultdict(list)
+    for change in selection.changes:
+        remarks[change.entry.id] += _remarks(change, maker)
+    for chapter in body:
+        items = [replace(item, parts=[*item.parts, *remarks[item.id]]) for item in chapter.items]
+        yield replace(chapter, items=items)
+    changes = sorted(selection.changes, key=lambda change: change.source.date or "")
     dropped = (f"{each.entry.name} ({each.source.citation})" for each in changes if each.what == DROPPED)
-    return [
-        *(replace(chapter, items=list(map(remarked, chapter.items))) for chapter in body),
-        *chapters.list_chapter("Dropped", dropped),
-        *chapters.list_chapter("Renumbered", (" became ".join(each.move) for each in changes if each.move)),
-    ]
+    moved = (" became ".join(each.move) for each in changes if each.move)
+    yield from (*chapters.list_chapter("Dropped", dropped), *chapters.list_chapter("Renumbered", moved))
 
 
-def _omissions(has_body: bool, card_rulings: int, since: str | None) -> Iterator[Part]:
-    if since:
-        yield Part(
-            "note", text=f"Only what sources dated {since} or later changed. Undated ones are left out."
-        )
-    if card_rulings:
+def _remarks(change: Change, maker: ArticleMaker) -> list[Part]:
+    label, source = _CHANGES.get(change.what, ""), f"{change.source.citation}."
+    if change.compared:
+        return diff_parts(label, source, maker.runs(word_diff(*change.compared, maker.typesetter.table)))
+    if change.what == ADDED and not change.is_news:
+        return [Part("note", "Perhaps not new:", "this is only the earliest source held for it.")]
+    return [Part("note", label, source)] if label else []
+
+
+def _preface(held: Reference, selection: Selection, left_out: int) -> Iterator[Part]:
+    if selection.since:
+        only = f"Only what sources dated {selection.since} or later changed."
+        yield Part("note", text=f"{only} Undated ones are left out.")
+    if left_out:
         advice = "`judge print --only CARD` gives one card’s, and `--only rulings` all of them."
-        yield Part("warning", f"The {card_rulings:,} rulings on single cards are left out. {advice}")
-    elif not has_body:
-        yield Part("warning", "No change is recorded here.")
-
-
-def _how_to_read(held: Reference, selection: Selection) -> Iterator[Part]:
+        yield Part("warning", f"The {left_out:,} rulings on single cards are left out. {advice}")
     if held.about and selection.is_everything:
         yield Part("note", text=held.about)
-    where = "is under it, or at the head of its chapter, and says whether the text is the exact wording."
-    yield Part("note", "A text’s source", where)
+    where = "is under it, or with the numbered notes at the head of its chapter."
+    yield Part("note", "A text’s source", f"{where} It says whether the text is the exact wording.")
     if any(article.others and not is_in_rulebook(article) for article in held.articles.values()):
         order = "is from the highest authority, then the newest source. Any other follows it, set in."
         yield Part("note", "An entry’s first wording", order)

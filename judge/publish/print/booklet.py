@@ -45,6 +45,9 @@ class Part:
     pointers: Sequence[Pointer] = ()
     depth: int = 0
 
+    def words(self) -> str:
+        return f"{self.label} {self.text}".strip() + "".join(run.text for run in self.runs)
+
 
 @dataclass(frozen=True)
 class Item:
@@ -125,7 +128,7 @@ class Booklet:
     def warnings(self) -> list[str]:
         """Those worth repeating on the terminal. An event's slips would have a line a player."""
         preface = self.leaves[0].preface if len(self.leaves) == 1 else ()
-        return [f"{part.label} {part.text}".strip() for part in preface if part.style == "warning"]
+        return [part.words() for part in preface if part.style == "warning"]
 
     def number_margin(self) -> float:
         """The width in ems of the margin in which numbers hang. It holds nine in ten of them."""
@@ -135,9 +138,8 @@ class Booklet:
     def sheet_lines(self) -> float:
         """An estimate, since only a browser knows its fonts. A title and its gap take about half a line."""
         items = list(self.items())
-        parts = (part for item in items for part in item.parts)
-        lengths = (len(part.label + part.text) + sum(len(run.text) for run in part.runs) for part in parts)
-        return len(items) / 2 + sum(ceil(length / _LINE_CHARACTERS) for length in lengths)
+        lines = (ceil(len(part.words()) / _LINE_CHARACTERS) for item in items for part in item.parts)
+        return len(items) / 2 + sum(lines)
 
     def drawings(self) -> dict[str, list[str]]:
         """The SVG paths of each drawn symbol in its texts. Any other symbol is its name in a frame."""

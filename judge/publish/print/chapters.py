@@ -1,7 +1,6 @@
 """The chapters and front matter that several kinds of booklet share."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -10,12 +9,12 @@ from judge.find.corrections import card_status
 from judge.model import AUTHORITIES, Entry
 from judge.publish.pages import Article
 from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Leaf, Part
-from judge.publish.print.items import DIFF_LEGEND, ItemMaker, credit, own_notes
+from judge.publish.print.items import ItemMaker, Printed
 from judge.store.database import Database
 from judge.store.inventory import cards_with_text
 
-# What this many entries of a chapter share is printed once: their source, or a note of this length.
-MANY_ENTRIES, LONG_NOTE = 5, 60
+# What this many entries of a chapter share is printed once.
+MANY_ENTRIES = 5
 
 _HOUSE = "The head judge’s own calls. They are not official, and never replace an official wording."
 _RESTATED = "text gives the source’s rule in other words, so check the source before a close call."
@@ -58,20 +57,19 @@ def legend(articles: Iterable[Article], chapters: Iterable[Chapter]) -> Iterator
         yield Part("note", "Restated", _RESTATED)
     parts = (part for chapter in chapters for item in chapter.items for part in item.parts)
     if any(run.mark in ("removed", "added") for part in parts for run in part.runs):
-        yield DIFF_LEGEND
+        yield Part("note", "What changed:", "removed words are struck through, and added words underlined.")
 
 
-def entries_chapter(title: str, articles: Sequence[Article], printed: Mapping[str, Article]) -> list[Chapter]:
+def entries_chapter(title: str, articles: Sequence[Article], printed: Printed) -> list[Chapter]:
     """The articles in full. Like those below, it gives no chapter if there is nothing to put in it."""
-    usual = usual_credit(articles, at_least=max(len(articles), MANY_ENTRIES))
-    maker = ItemMaker(printed, usual, _long_notes(articles, MANY_ENTRIES))
-    chapter = made_by(maker, Chapter(title, list(map(maker.full, articles))))
+    maker = ItemMaker(articles, printed, credited=max(len(articles), MANY_ENTRIES), noted=MANY_ENTRIES)
+    chapter = maker.headed(Chapter(title, list(map(maker.full, articles))))
     if all(article.house for article in articles):
         chapter = replace(chapter, lede=_HOUSE)
     return [chapter] if articles else []
 
 
-def errata_chapter(title: str, errata: Sequence[Article], printed: Mapping[str, Article]) -> list[Chapter]:
+def errata_chapter(title: str, errata: Sequence[Article], printed: Printed) -> list[Chapter]:
     """`errata` are in the order of their sets, and each set has a heading."""
     if not errata:
         return []
@@ -90,10 +88,9 @@ def brief_chapter(
     title: str, articles: Sequence[Article], house: Iterable[Article] = (), with_changes: bool = False
 ) -> list[Chapter]:
     """The articles' texts, run in. They point to the `house` rulings on them."""
-    usual = usual_credit(articles, at_least=len(articles) // 2 + 1)
-    maker = ItemMaker({ruling.id: ruling for ruling in house}, usual, _long_notes(articles, 2))
+    maker = ItemMaker(articles, {each.id: each for each in house}, credited=len(articles) // 2 + 1, noted=2)
     items = [maker.brief(article, with_changes) for article in articles]
-    return [made_by(maker, Chapter(title, items, "run-in"))] if items else []
+    return [maker.headed(Chapter(title, items, "run-in"))] if items else []
 
 
 def list_chapter(title: str, lines: Iterable[str], lede: str = "") -> list[Chapter]:
@@ -111,20 +108,3 @@ def changed_elsewhere(database: Database, game: str, wanted: Callable[[Entry], b
     cards = [card for card in marked if card_status(card) == "erratum-elsewhere" and wanted(card)]
     lede = "The card list marks these cards as changed, but their errata are not recorded here."
     return list_chapter("Other changed cards", (f"{card.name} ({card.code})" for card in cards), lede)
-
-
-def made_by(maker: ItemMaker, chapter: Chapter) -> Chapter:
-    """The chapter, headed by what `maker` left out of its items."""
-    notes = [Part("note", f"Note {number}.", note) for number, note in enumerate(maker.shared, 1)]
-    return replace(chapter, lede=maker.usual and f"Unless marked, each text is {maker.usual}.", preface=notes)
-
-
-def usual_credit(articles: Iterable[Article], at_least: int = 1) -> str:
-    """The commonest credit, if that many articles have it. A house ruling always gives its own."""
-    counts = Counter(credit(article.passage) for article in articles if not article.house)
-    return next((usual for usual, count in counts.most_common(1) if count >= at_least), "")
-
-
-def _long_notes(articles: Iterable[Article], at_least: int) -> list[str]:
-    counts = Counter(note for article in articles for note in own_notes(article))
-    return [note for note, count in counts.items() if count >= at_least and len(note) >= LONG_NOTE]

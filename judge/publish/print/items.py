@@ -1,42 +1,54 @@
 """Articles made into a booklet's items: which wordings, warnings and cross-references go on paper."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from math import inf
 
 from judge.model import CARD_RULING, CONFLICT_NOTE, Kind, Link, id_slug
 from judge.publish.pages import Article, DiffRun, ShownWording
-from judge.publish.print.booklet import Item, Part, Pointer, Run, Style
+from judge.publish.print.booklet import Chapter, Item, Part, Pointer, Run, Style
 from judge.publish.text import Block
 from judge.text.names import fold
 from judge.text.sentences import sentences
 
-DIFF_LEGEND = Part("note", "What changed:", "removed words are struck through, and added words underlined.")
+# A shorter note takes little more room than a mark that stands for it.
+LONG_NOTE = 60
+
+# The articles of a booklet, by id.
+Printed = Mapping[str, Article]
 
 
-@dataclass(frozen=True)
 class ItemMaker:
-    """Makes one chapter's items, which point only to what is `printed`.
+    """Makes the items of one chapter's `articles`, which point only to what is `printed`.
 
-    The chapter itself gives the `usual` credit and the `shared` notes.
+    The chapter's head gives the credit that `credited` of them share, and each long note that `noted` do.
     """
 
-    printed: Mapping[str, Article]
-    usual: str = ""
-    shared: Sequence[str] = ()
+    def __init__(self, articles: Sequence[Article], printed: Printed, credited: int = 1, noted: float = inf):
+        # A house ruling always gives its own credit.
+        credits = Counter(_credit(article.passage) for article in articles if not article.house)
+        notes = Counter(note for article in articles for note in _own_notes(article))
+        self.printed = printed
+        self.usual = next((credit for credit, count in credits.most_common(1) if count >= credited), "")
+        self.shared = [note for note, count in notes.items() if count >= noted and len(note) >= LONG_NOTE]
+
+    def headed(self, chapter: Chapter) -> Chapter:
+        lede = f"Unless marked, each text is {self.usual}." if self.usual else ""
+        notes = [Part("note", f"Note {number}.", note) for number, note in enumerate(self.shared, 1)]
+        return replace(chapter, lede=lede, preface=notes)
 
     def full(self, article: Article) -> Item:
         """All of an article."""
         parts = [*self._in_force(article), *_comparison(article)]
-        if marks := ", ".join(self._shared_notes(article)):
-            parts.append(Part("note", "Note.", f"See {marks}, at the head of this chapter."))
         parts += (part for other in article.others for part in _other_wording(other, article.passage))
         if article.cards and not (article.about or is_untitled(article)):
             parts.append(Part("source", "Cards:", "; ".join(article.cards)))
         parts += self._cross_references(article, less=["Mentioned in"])
-        aside = article.code if article.kind == Kind.ERRATUM else article.event
+        aside = self._beside(article, article.code if article.kind == Kind.ERRATUM else article.event)
         title = "; ".join(article.cards) if is_untitled(article) else article.heading
-        return Item(title, parts, article.id, aside or "", article.house)
+        return Item(title, parts, article.id, aside, article.house)
 
     def brief(self, article: Article, with_changes: bool) -> Item:
         """The wording in force, and what other sources add. It has no id, as it may stand on many slips."""
@@ -44,7 +56,7 @@ class ItemMaker:
         if with_changes and article.printed and article.printed.diff:
             parts += _comparison(article)
         code = {Kind.ERRATUM.value: article.code, Kind.KEYWORD.value: article.number}.get(article.kind)
-        aside = ", ".join(filter(None, [code, *self._shared_notes(article)]))
+        aside = self._beside(article, code)
         return Item(article.title, parts, aside=aside and f"({aside})", house=article.house)
 
     def rule(self, article: Article, title: str, number: str) -> Item:
@@ -65,7 +77,7 @@ class ItemMaker:
         yield from paragraphs(passage.blocks)
         if blank and not passage.blocks:
             yield Part("note", text=blank)
-        if credit(passage) != self.usual:
+        if _credit(passage) != self.usual:
             yield Part("source", f"{passage.label.capitalize()}.", passage.source.citation)
         # An erratum that corrects only a part is never merged with the card's text.
         if not article.whole:
@@ -76,12 +88,13 @@ class ItemMaker:
             account, *other_text = conflict.removeprefix(CONFLICT_NOTE).strip().split("\n")
             yield Part("warning", CONFLICT_NOTE, account)
             yield from (Part("text", text=line) for line in other_text if line.strip())
-        if notes := [note for note in own_notes(article) if note not in self.shared]:
+        if notes := [note for note in _own_notes(article) if note not in self.shared]:
             yield Part("note", "Note.", " ".join(notes))
         yield from self._pointing("note", "House ruling, not official", article.house_rulings)
 
-    def _shared_notes(self, article: Article) -> list[str]:
-        return [f"note {number}" for number, note in enumerate(self.shared, 1) if note in article.notes]
+    def _beside(self, article: Article, code: str | None) -> str:
+        notes = [f"note {number}" for number, note in enumerate(self.shared, 1) if note in article.notes]
+        return ", ".join([code, *notes] if code else notes)
 
     def _cross_references(self, article: Article, less: Collection[str]) -> Iterator[Part]:
         for related in (each for each in article.related if each.label not in less):
@@ -99,11 +112,11 @@ def is_untitled(article: Article) -> bool:
     return bool(article.cards) and id_slug(article.id).startswith(CARD_RULING)
 
 
-def credit(passage: ShownWording) -> str:
+def _credit(passage: ShownWording) -> str:
     return f"{passage.label}, from {passage.source.citation}"
 
 
-def own_notes(article: Article) -> list[str]:
+def _own_notes(article: Article) -> list[str]:
     warned = (article.passage.superseded, *article.conflicts)
     return [note for note in dict.fromkeys(article.notes) if note not in warned]
 
@@ -180,4 +193,4 @@ def _additions(article: Article) -> Iterator[Part]:
         said = set(map(fold, sentences(article.passage.text)))
         added = " ".join(sentence for sentence in sentences(account.text) if fold(sentence) not in said)
         yielding = ", which gives way to the above," if account.outranked else ""
-        yield Part("note", f"Another source{yielding} adds:", f"{added} ({credit(account)})")
+        yield Part("note", f"Another source{yielding} adds:", f"{added} ({_credit(account)})")

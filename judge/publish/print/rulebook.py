@@ -1,14 +1,13 @@
 """A rulebook as chapters: its entries in order, under its headings, with its source named once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.model import Kind, Link
 from judge.publish.pages import Article, Related
-from judge.publish.print import chapters
 from judge.publish.print.booklet import Chapter, Item
-from judge.publish.print.items import ItemMaker
+from judge.publish.print.items import ItemMaker, Printed
 from judge.publish.text import Block, Piece, TextLine
 
 _OUTLINE = (Kind.RULE, Kind.SECTION)
@@ -28,7 +27,7 @@ def is_in_rulebook(article: Article) -> bool:
     return bool(article.headings) and all(other.source.id == source.id for other in article.others)
 
 
-def rulebook_chapters(articles: Sequence[Article], printed: Mapping[str, Article]) -> Iterator[Chapter]:
+def rulebook_chapters(articles: Sequence[Article], printed: Printed) -> Iterator[Chapter]:
     """Each rulebook in its newest edition, and so without the rules that were dropped."""
     placed = {each.id: each for each in articles if is_in_rulebook(each) and not each.dropped}
     under: dict[str, list[Article]] = defaultdict(list)
@@ -43,10 +42,10 @@ def rulebook_chapters(articles: Sequence[Article], printed: Mapping[str, Article
         yield from _chapters([with_all_under(top) for top in under[source]], printed)
 
 
-def _chapters(parts: Sequence[Sequence[Article]], printed: Mapping[str, Article]) -> Iterator[Chapter]:
+def _chapters(parts: Sequence[Sequence[Article]], printed: Printed) -> Iterator[Chapter]:
     """`parts` has each outermost entry with all that stands under it."""
     articles = [article for part in parts for article in part]
-    maker = ItemMaker(printed, chapters.usual_credit(articles))
+    maker = ItemMaker(articles, printed)
     items = {item.id: item for item in _items(articles, maker)}
     runs: list[list[Item]] = [[]]
     for part in parts:
@@ -55,7 +54,7 @@ def _chapters(parts: Sequence[Sequence[Article]], printed: Mapping[str, Article]
             runs.append([])
         runs[-1] += (items[article.id] for article in part if article.id in items)
     if items:
-        yield chapters.made_by(maker, Chapter(articles[0].passage.source.title, runs[0], "rules"))
+        yield maker.headed(Chapter(articles[0].passage.source.title, runs[0], "rules"))
         yield from (Chapter("", run, "rules") for run in runs[1:] if run)
 
 
@@ -71,11 +70,7 @@ def _items(articles: Sequence[Article], maker: ItemMaker) -> Iterator[Item]:
         rank, title = ranks.get(article.id, 0), _title(article)
         item = maker.rule(article, title, "" if article.kind == Kind.KEYWORD else article.number or "")
         # A heading's text may open with its own title.
-        own = [
-            part
-            for part in item.parts
-            if not rank or "".join(r.text for r in part.runs).strip(" .:") != title
-        ]
+        own = [part for part in item.parts if not (rank and part.runs) or part.words().strip(" .:") != title]
         if own or not article.children or article.id in parents:
             is_subrule = bool(article.headings) and article.headings[-1].id not in headings
             is_listed = 0 < rank <= max(listed, default=0)
@@ -86,7 +81,7 @@ def _title(article: Article) -> str:
     return article.title.removeprefix(article.number or "").strip()
 
 
-def pointing_to_its_rules(articles: Mapping[str, Article]) -> dict[str, Article]:
+def pointing_to_its_rules(articles: Printed) -> dict[str, Article]:
     """A keyword that was made from numbered rules repeats them. Where they are printed, it points to them."""
     printed = dict(articles)
     numbered, texts_under = {}, defaultdict(list)

@@ -1,6 +1,5 @@
 """Which of a game's entries are printed: all, those that `--only` names, or those that changed."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from judge.errors import InputError
@@ -18,7 +17,7 @@ from judge.text.spelling import did_you_mean
 class Selection:
     """The `chosen` lines of a game's catalogue. Each of `only` is a kind, topic, heading, number or name.
 
-    With a date in `since`, `changes` has what befell each since then. One that only moved is not chosen.
+    With a date in `since`, `changes` has what befell them since then. One that only moved is not chosen.
     """
 
     def __init__(self, database: Database, game: str, only: Sequence[str], since: str | None) -> None:
@@ -28,15 +27,12 @@ class Selection:
         self._lines = catalogue(database, game)
         named = {entry for what in self.only for entry in self._named(what)}
         self.chosen = [line for line in self._lines if line.id in named or not only]
-        self.changes: dict[str, list[Change]] = {}
+        self.changes: list[Change] = []
         if since is not None:
-            found, changes = briefing(database, game, since), defaultdict(list)
-            for change in (*found.changes, *found.uncompared):
-                changes[change.entry.id].append(change)
-            self.changes = {line.id: changes[line.id] for line in self.chosen}
-            self.chosen = [
-                line for line in self.chosen if any(c.what != RENUMBERED for c in changes[line.id])
-            ]
+            found, ids = briefing(database, game, since), {line.id for line in self.chosen}
+            self.changes = [each for each in (*found.changes, *found.uncompared) if each.entry.id in ids]
+            changed = {each.entry.id for each in self.changes if each.what != RENUMBERED}
+            self.chosen = [line for line in self.chosen if line.id in changed]
 
     def titled(self, title: str) -> str:
         only = f": {', '.join(self.only)}" if self.only else ""

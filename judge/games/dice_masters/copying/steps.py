@@ -51,7 +51,9 @@ STEPS = (
      "own ({own_fielding_cost} at level {copier_level}), since it copies only when it is in the field."),
     ("takes_face !takes_stats", "fielding-cost",
      "The fielding cost is not copied, and stays {own_fielding_cost}."),
-    ("!takes_text", "face", "No text or name is copied, so blanking makes no difference."),
+    ("!takes_text !blanked_before !blanked_after", "face", "No text or name is copied."),
+    ("!takes_text blanked_before | !takes_text blanked_after", "face",
+     "No text or name is copied, so blanking makes no difference."),
     ("takes_text blanked_before", "blanked-before text",
      "The text of {target} is already being ignored, so {copier} gains none of it, even once the blanking "
      "ends. Any text that the blanking spares is copied as usual."),
@@ -85,7 +87,8 @@ STEPS = (
      "with no {target} die in the field."),
     ("", "bonuses", "Bonuses and abilities that other effects gave {target} are not copied."),
     ("", "bursts", "{copier} keeps its own bursts: {own_bursts} at level {copier_level}."),
-    ("", "energy-faces", "Its energy faces still give what they show."),
+    ("own_energy", "energy-faces", "Its energy faces still give {own_energy}."),
+    ("!own_energy", "energy-faces", "Its energy faces still give what they show."),
 )  # fmt: skip
 
 # When, the open point, and why it arises. The die itself turns on a point, unless "aside" follows it.
