@@ -78,7 +78,8 @@ def test_one_cards_erratum_does_not_answer_for_another_of_its_name(bundled):
 
 def test_a_subtitle_picks_its_printing_though_a_word_of_it_is_a_term(small_rules, make_pack):
     entries = "## Spell\n- kind: term\n\nIt is cast.\n\n"
-    entries += "".join(f"## Mist: {size} Spell\n- kind: card\n\n{size} fog.\n\n" for size in ("Big", "Small"))
+    for name in ("Mist: Big Spell", "Mist: Small Spell", "Rain: Small Spell"):
+        entries += f"## {name}\n- kind: card\n\nIt brings weather.\n\n"
     small_rules.import_(make_pack(entries, game="fog"))
     answer = small_rules.ask("what does small spell mist do", "fog")
     assert (answer.status, answer.results[0].name) == ("answered", "Mist: Small Spell")
