@@ -31,6 +31,7 @@ distinct_teams = true
 THROUGH_THE_BOX = """async (cases) => {
   const [form, verdict] = ["form.team", "#verdict"].map((part) => document.querySelector(part));
   const found = [];
+  addEventListener("unhandledrejection", ({ reason }) => (verdict.dataset.status = reason.message));
   for (const { team, format } of cases) {
     [form.elements.team.value, form.elements.format.value] = [team, format ?? ""];
     form.requestSubmit();

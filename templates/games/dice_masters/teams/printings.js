@@ -3,6 +3,7 @@ const { TITLE, SUBTITLE } = table.ranks;
 const NOTHING = { printings: [], rank: SUBTITLE };
 const cardNaming = naming(table.naming);
 const cardNames = new Map(Object.entries(table.names));
+const nameKeys = [...cardNames.keys()];
 const setIds = new Map(Object.keys(table.sets).map((id) => [id.toLowerCase(), id]));
 const allPrintings = table.printings.map((row) => Object.fromEntries(row.map((cell, n) => [table.columns[n], cell])));
 
@@ -12,7 +13,7 @@ const setOf = (code) => setIds.get(code?.replace(/^[0-9]+/, "")) ?? null;
 const coded = (code) => named(code).printings.find((printing) => printing.code === code);
 const reprintsOf = (printing) => named(identity(printing)).printings.filter((other) => identity(other) === identity(printing));
 const namedBy = (keys) => keys.filter((key) => cardNames.has(key)).map(named);
-const within = (key, slips) => namedBy(near(key, cardNames.keys(), slips).map(([match]) => match)).filter(({ rank }) => rank <= TITLE);
+const within = (key, slips) => namedBy(near(key, nameKeys, slips).map(([match]) => match)).filter(({ rank }) => rank <= TITLE);
 
 function named(name) {
   const [rank, ...places] = cardNames.get(fold(name)) ?? [SUBTITLE];

@@ -14,7 +14,7 @@ function* buildingProblems(cards, limits) {
   const excused = mayBeBasic.filter(({ counts }) => counts).map(countedDice).sort((a, b) => b - a).slice(0, free);
   const own = cards.filter((card) => card.counts && !card.basic);
   if (own.length - excused.length > limits.cards) yield problem("too-many-cards", { count: own.length - excused.length, limit: limits.cards });
-  const total = sum(own, countedDice) - sum(excused);
+  const total = sum(own, countedDice) - sum(excused, Number);
   const least = cards.some((card) => lacksDice(card) || card.basic === null) ? "at least " : "";
   if (total > limits.dice) yield problem("too-many-dice", { count: least + total, limit: limits.dice });
   for (const card of cards) yield* maxDiceProblems(card);
