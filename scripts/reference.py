@@ -5,9 +5,7 @@ Run `python -m scripts.reference`. Each part stands between `<!-- NAME -->` and 
 
 import inspect
 import re
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -15,7 +13,7 @@ import click
 from judge import limits
 from judge.api import KnowledgeBase
 from judge.cli import cli
-from judge.store.schema import DERIVED, columns_of, recreate_derived
+from judge.store.schema import DERIVED
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 # The page describes these once.
@@ -54,9 +52,7 @@ def methods() -> Iterator[str]:
 
 def columns() -> Iterator[str]:
     yield "| Table | Columns |\n|---|---|"
-    with closing(sqlite3.connect(":memory:")) as connection:
-        recreate_derived(connection)
-        yield from (f"| `{name}` | {', '.join(columns_of(connection, name))} |" for name in DERIVED)
+    yield from (f"| `{name}` | {', '.join(own)} |" for name, own in DERIVED.items())
 
 
 def bounds() -> Iterator[str]:

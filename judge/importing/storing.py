@@ -19,6 +19,7 @@ from judge.store.derived.merging import merge_ahead
 from judge.store.derived.naming import is_unjoined
 from judge.store.layers import (
     Layer,
+    Transaction,
     add_layer,
     bundled_layers,
     game_layers,
@@ -27,7 +28,7 @@ from judge.store.layers import (
     stored_layers,
     without_overlap,
 )
-from judge.store.writing import Transaction, rebuild_game, store_default_game, writing
+from judge.store.writing import rebuild_game, store_default_game, writing
 from judge.text.counting import plural
 from judge.text.plain import cut_list
 from judge.text.spelling import did_you_mean

@@ -13,9 +13,9 @@ from judge.model import Json
 from judge.packs.records import Revision
 from judge.rulings.changing import now, repeated, store_revisions
 from judge.store.derived.merging import merge_ahead, rulings_in
-from judge.store.layers import Layer, game_layers, mark_undone, stored_layers
+from judge.store.layers import Layer, Transaction, game_layers, mark_undone, stored_layers
 from judge.store.revisions import distinct, sayings, says
-from judge.store.writing import Transaction, rebuild_game, writing
+from judge.store.writing import rebuild_game, writing
 
 _LISTS = ("titles", "added", "changed", "dropped", "removed", "conflicts", "rewordings", "rulings")
 _LIST_OF_STEP = {"addition": "added", "edit": "changed", "removal": "removed"}
@@ -40,29 +40,29 @@ class UndoReport(ImportReport):
 
 def undo(path: str, number: int | None = None, dry_run: bool = False) -> UndoReport:
     """Take back step `number`, or the latest. As the latest, a backup's packs are one step."""
-    with writing(path) as connection:
-        stored = stored_layers(connection, cards=False)
+    with writing(path) as transaction:
+        stored = stored_layers(transaction, cards=False)
         steps = [layer for layer in _steps(stored) if number in (None, layer.id)]
         if not steps:
             missing = "to take back" if number is None else f"or change {number} to take back"
             raise InputError(f"There is no import {missing}. `judge sources` lists the imports.")
         if (last := steps[-1]).written:
-            return _undo_change(connection, stored, last, dry_run)
+            return _undo_change(transaction, stored, last, dry_run)
         of_backup = [each for each in steps if last.backup and each.backup == last.backup]
         imports = [each for each in of_backup if each.imported_at == last.imported_at] or [last]
-        done = _effect(connection, imports)
+        done = _effect(transaction, imports)
         if not dry_run:
-            _mark(connection, imports, now().isoformat())
+            _mark(transaction, imports, now().isoformat())
     return replace(done, dry_run=dry_run, way_back="judge redo" if imports[1:] else f"judge redo {last.id}")
 
 
 def redo(path: str, number: int | None = None) -> UndoReport:
     """Reverse the last undo, or bring back import `number`. An import returns to its old place."""
-    with writing(path) as connection:
-        stored = stored_layers(connection, cards=False)
+    with writing(path) as transaction:
+        stored = stored_layers(transaction, cards=False)
         undone = [layer for layer in stored if layer.undone_at and number in (None, layer.id)]
         after, latest = max(((layer.undone_after, layer.undone_at) for layer in undone), default=(0, ""))
-        if number is None and (done := _redo_change(connection, stored, after)):
+        if number is None and (done := _redo_change(transaction, stored, after)):
             return done
         if not undone:
             which = "No import was" if number is None else f"Import {number} was not"
@@ -71,8 +71,8 @@ def redo(path: str, number: int | None = None) -> UndoReport:
                 "`judge ruling restore` brings back any text in a ruling's history."
             )
         imports = [layer for layer in undone if layer.undone_at == latest]
-        _mark(connection, imports, None)
-        return _effect(connection, imports)
+        _mark(transaction, imports, None)
+        return _effect(transaction, imports)
 
 
 def _steps(layers: Sequence[Layer]) -> list[Layer]:
@@ -83,19 +83,19 @@ def _steps(layers: Sequence[Layer]) -> list[Layer]:
     return [layer for layer in layers if layer.id in standing or not (layer.written or layer.undone_at)]
 
 
-def _mark(connection: Transaction, imports: Sequence[Layer], moment: str | None) -> None:
+def _mark(transaction: Transaction, imports: Sequence[Layer], moment: str | None) -> None:
     for layer in imports:
-        mark_undone(connection, layer, moment)
+        mark_undone(transaction, layer, moment)
     for game in dict.fromkeys(layer.pack.game for layer in imports):
-        rebuild_game(connection, game)
+        rebuild_game(transaction, game)
 
 
-def _effect(connection: Transaction, imports: Sequence[Layer]) -> UndoReport:
+def _effect(transaction: Transaction, imports: Sequence[Layer]) -> UndoReport:
     """What these imports, which are in force, do together, in their places among the others."""
     numbers = tuple(layer.id or 0 for layer in imports)
     reports = []
     for game in dict.fromkeys(layer.pack.game for layer in imports):
-        layers = game_layers(connection, game, cards=True)
+        layers = game_layers(transaction, game, cards=True)
         without = [replace(each, undone_at="now") if each.id in numbers else each for each in layers]
         before, after = merge_ahead(game, without), merge_ahead(game, layers)
         rulings = tuple(
@@ -110,7 +110,7 @@ def _effect(connection: Transaction, imports: Sequence[Layer]) -> UndoReport:
     return replace(reports[-1], name=name, number=numbers[-1], numbers=numbers, **joined)
 
 
-def _undo_change(connection: Transaction, stored: Sequence[Layer], layer: Layer, dry_run: bool) -> UndoReport:
+def _undo_change(transaction: Transaction, stored: list[Layer], layer: Layer, dry_run: bool) -> UndoReport:
     change, game = layer.pack.revisions[-1], layer.pack.game
     slug = change.record.slug
     lineage, restore = rulings_in(game, stored)[slug], f"judge ruling restore {slug} --revision"
@@ -124,24 +124,25 @@ def _undo_change(connection: Transaction, stored: Sequence[Layer], layer: Layer,
     earlier = distinct(lineage.parents(change)) or [replace(change, removed=True)]
     if not dry_run:
         undos = [replace(repeated(each), undoes=change.id) for each in earlier[::-1]]
-        store_revisions(connection, game, [lineage.after(heads, each) for each in undos])
+        store_revisions(transaction, game, [lineage.after(heads, each) for each in undos])
     done = _reported(layer, change, earlier[0])
     conflicts = (f"{game}/ruling/{slug}",) if earlier[1:] else ()
     return replace(done, dry_run=dry_run, conflicts=conflicts, way_back=f"{restore} {change.short_id}")
 
 
-def _redo_change(connection: Transaction, stored: Sequence[Layer], after: int) -> UndoReport | None:
+def _redo_change(transaction: Transaction, stored: list[Layer], after: int) -> UndoReport | None:
     """Make again the last change undone since the step `after`, if its ruling is as the undo left it."""
     for layer, change in reversed(_open_undos(stored)):
         game, left = layer.pack.game, layer.pack.revisions
         lineage = rulings_in(game, stored)[change.record.slug]
         if (layer.id or 0) > after and sayings(lineage.heads) == sayings(left):
-            store_revisions(connection, game, [lineage.after(lineage.heads, repeated(change, change.author))])
+            again = lineage.after(lineage.heads, repeated(change, change.author))
+            store_revisions(transaction, game, [again])
             return replace(_reported(layer, change, left[-1]), text=change.record.text)
     return None
 
 
-def _open_undos(stored: Sequence[Layer]) -> list[tuple[Layer, Revision]]:
+def _open_undos(stored: list[Layer]) -> list[tuple[Layer, Revision]]:
     """Each undo with the change that it took back, unless that was redone or the ruling changed anew."""
     changes: dict[str, Revision] = {}
     undos: list[tuple[Layer, Revision]] = []

@@ -14,9 +14,9 @@ from judge.packs.settings import is_address, is_date
 from judge.rulings.phone_file import checked, checked_ruling, house_source, optional, utc_text
 from judge.store.derived.merging import rulings_in
 from judge.store.editions.aligning import pinning
-from judge.store.layers import Layer, add_layer, game_layers
+from judge.store.layers import Layer, Transaction, add_layer, game_layers
 from judge.store.revisions import Lineage, sayings, says, slug_hash
-from judge.store.writing import Transaction, rebuild_game, writing
+from judge.store.writing import rebuild_game, writing
 from judge.text.names import slugify
 
 _TITLE_IN_SLUG = 40
@@ -38,8 +38,8 @@ class RulingFields:
 
 def add_ruling(path: str, game: str, fields: RulingFields, author: str | None = None) -> str:
     """Store a ruling and give its id. The same ruling twice is one ruling."""
-    with writing(path) as connection:
-        layers = game_layers(connection, game)
+    with writing(path) as transaction:
+        layers = game_layers(transaction, game)
         new = _revised(_BLANK, fields, author, game, layers)
         for slug, lineage in rulings_in(game, layers).items():
             if lineage.shown and says(lineage.shown) == says(_with_slug(new, slug)):
@@ -47,7 +47,7 @@ def add_ruling(path: str, game: str, fields: RulingFields, author: str | None = 
         start = HOUSE if new.source.authority == "house" else BY_HAND
         title = slugify(new.record.name)[:_TITLE_IN_SLUG]
         slug = slugify(f"{start}{title}-{slug_hash(new.record, new.source)}")
-        store_revisions(connection, game, [_with_slug(new, slug)])
+        store_revisions(transaction, game, [_with_slug(new, slug)])
     return f"{game}/ruling/{slug}"
 
 
@@ -79,10 +79,10 @@ def repeated(revision: Revision, author: str | None = None) -> Revision:
     return Revision(revision.record, revision.source, *made, removed=revision.removed)
 
 
-def store_revisions(connection: Transaction, game: str, revisions: Sequence[Revision]) -> None:
+def store_revisions(transaction: Transaction, game: str, revisions: Sequence[Revision]) -> None:
     pack = Pack(game, revisions=tuple(revisions), complete=False)
-    add_layer(connection, Layer(revisions[-1].record.name, pack, written=True))
-    rebuild_game(connection, game)
+    add_layer(transaction, Layer(revisions[-1].record.name, pack, written=True))
+    rebuild_game(transaction, game)
 
 
 def now() -> datetime.datetime:
@@ -91,8 +91,8 @@ def now() -> datetime.datetime:
 
 def _change(path: str, ruling: Entry, revise: Callable[[Lineage, list[Layer]], Revision]) -> str:
     """Put what `revise` gives in place of the ruling's present revisions, unless they all say that."""
-    with writing(path) as connection:
-        layers = game_layers(connection, ruling.game)
+    with writing(path) as transaction:
+        layers = game_layers(transaction, ruling.game)
         if not (lineage := rulings_in(ruling.game, layers).get(ruling.slug)):
             raise InputError(f"{ruling.id} is not a ruling of yours. `judge ruling list` shows them all.")
         new = revise(lineage, layers)
@@ -100,7 +100,7 @@ def _change(path: str, ruling: Entry, revise: Callable[[Lineage, list[Layer]], R
             heads = lineage.heads or lineage.oldest_first()[-1:]
             # A root is stored too: it may stand for a pack's entry, which the pack's next edition replaces.
             roots = [head for head in heads if not head.parents]
-            store_revisions(connection, ruling.game, [*roots, lineage.after(heads, new)])
+            store_revisions(transaction, ruling.game, [*roots, lineage.after(heads, new)])
     return ruling.id
 
 

@@ -1,14 +1,17 @@
 """What `judge check` and an import's report ask of the file. Nothing is written."""
 
 import os
-import sqlite3
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from judge.model import Kind, what_it_does
+import sqlite_utils
+
+from judge.model import Entry, Kind, what_it_does
 from judge.store.connecting import FORMAT, connect, explained, format_of, in_memory
 from judge.store.database import Database
 from judge.store.derived.building import BuiltGame
-from judge.store.layers import Layer, stored_layers
+from judge.store.entries import read_entries
+from judge.store.layers import Layer, Transaction, stored_layers
 from judge.store.writing import refresh
 
 # Each finds damaged pages, or rows of the derived tables that lead nowhere.
@@ -21,7 +24,7 @@ _DAMAGE = (
 
 
 def damage(database: Database) -> list[str]:
-    return [detail for sql in _DAMAGE for (detail,) in database.rows(sql)]
+    return [detail for sql in _DAMAGE for detail in database.column(sql)]
 
 
 def entry_count(database: Database) -> int:
@@ -32,34 +35,28 @@ def layers_in_file(path: str) -> list[Layer]:
     """The stored layers, without making or upgrading the file."""
     if not os.path.exists(path):
         return []
-    with explained(path), closing(connect(path)) as connection:
-        if format_of(connection, path) == FORMAT:
-            return stored_layers(connection)
-    with closing(in_memory(path, refresh)) as migrated:
-        return stored_layers(migrated)
+    with explained(path), closing(connect(path)) as file:
+        is_readable = format_of(file, path) == FORMAT
+        with closing(file if is_readable else in_memory(path, refresh)) as current:
+            return stored_layers(sqlite_utils.Database(current, execute_plugins=False))
 
 
-def lost_questions(connection: sqlite3.Connection, game: BuiltGame) -> tuple[str, ...]:
+def lost_questions(transaction: Transaction, game: BuiltGame) -> tuple[str, ...]:
     """The stored questions that rest on sure words now, and not in `game`, which is not yet written."""
-    kept = {
-        what_it_does(entry) for entry in game.entries if entry.kind == Kind.KEYWORD and entry.sure_wordings
-    }
-    for entry in (entry for entry in game.entries if entry.questions):
+    held = read_entries(transaction.conn, "e.id IN (SELECT entry FROM questions) AND +e.game = ?", [game.id])
+    keywords = (entry for entry in game.entries if entry.kind == Kind.KEYWORD and entry.sure_wordings)
+    kept = {*_sure_questions(game.entries), *map(what_it_does, keywords)}
+    return tuple(question for question in _sure_questions(held) if question not in kept)
+
+
+def _sure_questions(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in (entry for entry in entries if entry.questions):
         sure = "\n".join(wording.text for wording in entry.sure_wordings)
-        kept |= {each.question for each in entry.questions if all(quote in sure for quote in each.quotes)}
-    sql = """SELECT q.question, q.quote, (
-            SELECT group_concat(text, char(10)) FROM wordings
-            WHERE entry = q.entry AND superseded IS NULL AND outranked IS NOT 1
-        ) FROM questions q JOIN entries e ON e.id = q.entry WHERE e.game = ? ORDER BY q.id"""
-    return tuple(
-        question
-        for question, quote, held in connection.execute(sql, (game.id,))
-        if question not in kept and all(line in (held or "") for line in quote.split("\n"))
-    )
+        yield from (each.question for each in entry.questions if all(quote in sure for quote in each.quotes))
 
 
-def newly_superseded(connection: sqlite3.Connection, game: BuiltGame) -> tuple[str, ...]:
+def newly_superseded(transaction: Transaction, game: BuiltGame) -> tuple[str, ...]:
     """The entries whose wording in force is overturned now, and was not before."""
     sql = "SELECT superseded IS NULL FROM wordings WHERE entry = ? ORDER BY id LIMIT 1"
     overturned = (entry.id for entry in game.entries if entry.wordings[0].superseded)
-    return tuple(entry for entry in overturned if connection.execute(sql, (entry,)).fetchone() == (1,))
+    return tuple(entry for entry in overturned if transaction.execute(sql, (entry,)).fetchone() == (1,))

@@ -33,7 +33,7 @@ _DAMAGE = ("Could not decode to UTF-8", "vtable constructor failed", "invalid ft
 APPLICATION_ID = 0x4A554447  # "JUDG"
 FORMAT = 3
 # Raised whenever the derived tables change, so that they are made anew.
-_TABLES_VERSION = 15
+_TABLES_VERSION = 16
 # A file that lacks one of these is damaged.
 TABLES = (
     *("layers", "meta", "games", "settings", "sources", "entries", "wordings", "wordings_fts", "links"),

@@ -6,13 +6,12 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from judge import paths
 from judge.model import DEFAULT_GAME, Entry, Json, id_kind
 from judge.store.connecting import Refresh, explained, open_current
-from judge.store.entries import Formats, read_entries
+from judge.store.entries import read_entries
 from judge.text.names import fold
 from judge.text.symbols import Symbols
 
@@ -138,11 +137,8 @@ class Database:
 
     def setting(self, game: str, section: str) -> Json:
         """One table of a game's packs, such as `sets`; empty if there is none."""
-        return self.remembered((game, section), lambda: dict(json.loads(self._stored(game, section))))
-
-    def _stored(self, game: str, section: str) -> str:
-        rows = self.rows("SELECT value FROM settings WHERE game = ? AND section = ?", game, section)
-        return str(rows[0][0]) if rows else "{}"
+        sql = "SELECT section, value FROM settings WHERE game = ? AND section = ?"
+        return self.remembered((game, section), lambda: self.documents(sql, game, section)).get(section) or {}
 
     def settings(self, game: str) -> Json:
         return self.documents("SELECT section, value FROM settings WHERE game = ?", game)
@@ -151,18 +147,11 @@ class Database:
         return Symbols(self.setting(game, "symbols"))
 
     def formats(self, game: str) -> "tuple[Format, ...]":
-        return self._formats_of(game)()
-
-    def _formats_of(self, game: str) -> Formats:
-        """Fetched now, and parsed on first use: that would add a tenth to a card's look-up."""
-        stored = partial(self._stored, game, RESOLVED)
-        return self.remembered(("formats of", game), lambda: cache(partial(self._parsed_formats, stored())))
-
-    def _parsed_formats(self, stored: str) -> "tuple[Format, ...]":
         from judge.store.formats import Format
 
-        with explained(self.path):
-            return tuple(map(Format.from_stored, json.loads(stored).values()))
+        with self.snapshot():
+            stored = self.setting(game, RESOLVED).values()
+            return self.remembered(("formats of", game), lambda: tuple(map(Format.from_stored, stored)))
 
     def kinds(self, game: str) -> list[str]:
         return self.column("SELECT DISTINCT kind FROM entries WHERE game = ?", game)
@@ -254,7 +243,7 @@ class Database:
 
     def _load(self, where: str, *parameters: object) -> list[Entry]:
         with self.snapshot():
-            return read_entries(self._connection, where, parameters, self._formats_of)
+            return read_entries(self._connection, where, parameters)
 
     def _numbers(self, game: str) -> tuple[int, int]:
         """The first and last number that a row of this game may have."""

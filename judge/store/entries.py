@@ -2,16 +2,12 @@
 
 import json
 import sqlite3
-from collections import UserDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from judge.card import Card
 from judge.model import Basis, CommonQuestion, Entry, Json, Link, Source, Wording
-
-if TYPE_CHECKING:
-    from judge.store.formats import Format
 
 # The fields of a card that have a column of their own, and are not in `cards.fields`.
 COLUMN_OF_FIELD = {"code": "code", "set": "set_code", "name": "name", "subtitle": "subtitle", "text": "text"}
@@ -22,8 +18,6 @@ LISTS = ("also", "cards", "notes", "topics")
 
 _COLUMNS = ("id", "name", "parameter", "code", "set_code", "event", "number", "parent", "page", "old", *LISTS)
 _SOURCE = "s.id, s.title, s.date, s.url, s.authority"
-
-Formats = Callable[[], "tuple[Format, ...]"]
 
 
 def card_of(fields: str, *columns: str) -> Card:
@@ -75,47 +69,27 @@ _PARTS: dict[str, tuple[Callable[..., Any], str]] = {
            CROSS JOIN entries c ON c.parent = e.id WHERE {} ORDER BY c.position""",
     ),
 }
-_ENTRIES = f"""SELECT e.{", e.".join(_COLUMNS)}, e.game, e.whole, {CARD_ROW}, {_SOURCE} FROM entries e
-    LEFT JOIN cards c ON c.id = e.id LEFT JOIN sources s ON s.key = e.dropped
+_ENTRIES = f"""SELECT e.{", e.".join(_COLUMNS)}, e.whole, c.legality, {CARD_ROW}, {_SOURCE}
+    FROM entries e LEFT JOIN cards c ON c.id = e.id LEFT JOIN sources s ON s.key = e.dropped
     WHERE {{}} ORDER BY e.position"""
 
 
-def read_entries(
-    connection: sqlite3.Connection,
-    where: str,
-    parameters: Sequence[object],
-    formats_of: Callable[[str], Formats],
-) -> list[Entry]:
+def read_entries(connection: sqlite3.Connection, where: str, parameters: Sequence[object]) -> list[Entry]:
     """The entries `e` that meet a condition."""
     rows = connection.execute(_ENTRIES.format(where), parameters).fetchall()
     parts: dict[str, dict[str, list[Any]]] = defaultdict(lambda: {field: [] for field in _PARTS})
     for field, (make, sql) in _PARTS.items() if rows else ():
         for entry, *arguments in connection.execute(sql.format(where), parameters):
             parts[entry][field].append(make(*arguments))
-    return [_entry(row, parts[row[0]], formats_of) for row in rows]
+    return [_entry(row, parts[row[0]]) for row in rows]
 
 
-def _entry(row: Sequence[Any], parts: dict[str, list[Any]], formats_of: Callable[[str], Formats]) -> Entry:
+def _entry(row: Sequence[Any], parts: dict[str, list[Any]]) -> Entry:
     fields: Json = dict(zip(_COLUMNS, row, strict=False))
-    game, whole, *card = row[len(_COLUMNS) : -5]
+    whole, legality, *card = row[len(_COLUMNS) : -5]
     fields |= {name: tuple(json.loads(fields[name])) for name in LISTS}
     fields |= {name: tuple(found) for name, found in parts.items()}
     fields["set"] = fields.pop("set_code")
-    if card[0]:
-        fields["card"] = card_of(*card)
-        fields["legality"] = _Legality(fields["card"], formats_of(game))
+    if legality:
+        fields |= {"card": card_of(*card), "legality": json.loads(legality)}
     return Entry(**fields, whole=bool(whole), dropped=Source(*row[-5:]) if row[-5] else None)
-
-
-class _Legality(UserDict[str, str]):
-    """A card's standing by each format's id, worked out only if it is read."""
-
-    def __init__(self, card: Card, formats: Formats) -> None:
-        self._card, self._formats = card, formats
-
-    @cached_property
-    def data(self) -> dict[str, str]:  # type: ignore[override]
-        return {format.id: format.legality(self._card) for format in self._formats()}
-
-    def __reduce__(self) -> tuple[type, tuple[dict[str, str]]]:
-        return dict, (self.data,)

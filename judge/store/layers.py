@@ -4,23 +4,29 @@ Where exports overlap, each revision is stored once, and counts while any import
 """
 
 import datetime
-import hashlib
 import json
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import msgspec
 
 from judge import paths
 from judge.card import Card
-from judge.errors import DatabaseError, PackError
+from judge.errors import PackError
 from judge.model import Json, Kind, Source
 from judge.packs.folder import MANIFEST, read_pack
 from judge.packs.records import Pack, Record, Revision
-from judge.store.connecting import bundled_fingerprint
+from judge.store.connecting import bundled_fingerprint, damaged
 from judge.store.database import Database
+
+if TYPE_CHECKING:
+    import sqlite_utils
+
+# What `writing` gives. Other parts only hand it back to the functions of the store.
+Transaction: TypeAlias = "sqlite_utils.Database"
 
 # What the column `pack` holds of a pack, and of its layer.
 _STORED = ("sources", "records", "settings", "complete", "downloaded", "revisions")
@@ -79,9 +85,9 @@ def _read_bundled(folder: Path, fingerprint: str) -> Layer:
     return Layer(pack.game, pack, bundled=True)
 
 
-def stored_layers(connection: sqlite3.Connection, game: str | None = None, cards: bool = True) -> list[Layer]:
+def stored_layers(transaction: Transaction, game: str | None = None, cards: bool = True) -> list[Layer]:
     """Those of one game, or of all. Stored cards are slow to read, and can be left out."""
-    return [_layer(*row) for row in connection.execute(_LAYERS, (cards, game))]
+    return [_layer(*row) for row in transaction.execute(_LAYERS, (cards, game))]
 
 
 def read_layers(database: Database, game: str | None = None) -> list[Layer]:
@@ -89,17 +95,16 @@ def read_layers(database: Database, game: str | None = None) -> list[Layer]:
     return [_layer(*row) for row in database.rows(_LAYERS, not game, game)]
 
 
-def game_layers(connection: sqlite3.Connection, game: str, cards: bool = False) -> list[Layer]:
+def game_layers(transaction: Transaction, game: str, cards: bool = False) -> list[Layer]:
     """One game's bundled and stored layers."""
-    return bundled_layers(game) + stored_layers(connection, game, cards)
+    return bundled_layers(game) + stored_layers(transaction, game, cards)
 
 
-def add_layer(connection: sqlite3.Connection, layer: Layer) -> int:
+def add_layer(transaction: Transaction, layer: Layer) -> int:
     """Store `layer`, in place of the one with its id if it has one."""
     stored = {name: getattr(layer.pack, name) for name in _STORED}
     stored |= {name: value for name in _TIES if (value := getattr(layer, name))}
-    pack, cards = (json.dumps(part, default=_as_json) for part in (stored, layer.pack.cards))
-    row: Json = {
+    row = {
         "id": layer.id,
         "game": layer.pack.game,
         "name": layer.name.encode(errors="replace").decode(),
@@ -107,36 +112,21 @@ def add_layer(connection: sqlite3.Connection, layer: Layer) -> int:
         "undone_at": layer.undone_at or None,
         "written": layer.written,
         "card_count": len(layer.pack.cards),
-        "digest": digest(pack, cards),
-        "pack": pack,
-        "cards": cards,
+        "pack": json.dumps(stored, default=_as_json),
+        "cards": json.dumps(layer.pack.cards, default=_as_json),
     }
-    sql = f"REPLACE INTO layers ({', '.join(row)}) VALUES (:{', :'.join(row)})"
-    return connection.execute(sql, row).lastrowid or 0
+    return transaction.table("layers").insert(row, replace=True).last_rowid or 0
 
 
-def mark_undone(connection: sqlite3.Connection, layer: Layer, moment: str | None) -> None:
+def mark_undone(transaction: Transaction, layer: Layer, moment: str | None) -> None:
     """Take an import back, or without a `moment` bring it back."""
     sql = """UPDATE layers SET undone_at = ?,
              pack = json_set(pack, '$.undone_after', (SELECT max(id) FROM layers)) WHERE id = ?"""
-    connection.execute(sql, (moment, layer.id))
+    transaction.execute(sql, (moment, layer.id))
 
 
 def local_time() -> str:
     return datetime.datetime.now().isoformat(timespec="seconds")
-
-
-def digest(*values: object) -> str:
-    """Tells whether any of these JSON values has changed."""
-    hashed = hashlib.sha256()
-    for value in values:
-        hashed.update((value if isinstance(value, str) else json.dumps(value)).encode() + b"\n")
-    return hashed.hexdigest()[:32]
-
-
-def unreadable(number: int, name: str) -> DatabaseError:
-    cause = f"import {number}, {name}, cannot be read"
-    return DatabaseError(f"The database is damaged ({cause}), and was left as it is. Restore a backup.")
 
 
 def _as_json(value: Source | Record | Revision | Card) -> Json:
@@ -146,18 +136,10 @@ def _as_json(value: Source | Record | Revision | Card) -> Json:
 def _layer(game: str, text: str, cards: str, name: str, number: int, *marks: Any) -> Layer:
     try:
         stored = json.loads(text)
-        pack = Pack(
-            game=game,
-            sources=tuple(Source(**source) for source in stored["sources"]),
-            records=tuple(map(Record.from_json, stored["records"])),
-            cards=tuple(map(Card.from_json, json.loads(cards))),
-            settings=stored["settings"],
-            complete=stored["complete"],
-            downloaded=stored.get("downloaded", False),
-            revisions=tuple(map(Revision.from_json, stored.get("revisions", ()))),
-        )
-    except (ValueError, KeyError, TypeError) as error:
-        raise unreadable(number, name) from error
+        pack = msgspec.convert(stored | {"game": game}, Pack)
+        pack = replace(pack, cards=tuple(map(Card.from_json, json.loads(cards))))
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
+        raise damaged("The database", f"import {number}, {name}, cannot be read") from error
     return Layer(name, pack, number, *marks, **{tie: stored[tie] for tie in _TIES if tie in stored})
 
 

@@ -2,12 +2,14 @@
 
 import json
 import math
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.store.database import Database
+
+if TYPE_CHECKING:
+    from judge.store.layers import Transaction
 
 # What a stem counts for in a name, a heading, a sentence and a question.
 COLUMN_WEIGHTS = (2.0, 0.5, 1.0, 0.5)
@@ -46,14 +48,14 @@ class Profile(NamedTuple):
         return " ".join(self.columns).split()
 
 
-def write_index(connection: sqlite3.Connection, game: str, profiles: Iterable[Profile]) -> dict[str, int]:
+def write_index(transaction: "Transaction", game: str, profiles: Iterable[Profile]) -> dict[str, int]:
     """Gives each stem's weight. A stem tells more when few entries have it."""
     table, having, total = f'"{PREFIX}{game}"', Counter[str](), 0
     columns = "names, headings, sentences, questions, id UNINDEXED, profile UNINDEXED"
-    connection.execute(f"CREATE VIRTUAL TABLE {table} USING fts5 ({columns}, tokenize = 'ascii')")
+    transaction.execute(f"CREATE VIRTUAL TABLE {table} USING fts5 ({columns}, tokenize = 'ascii')")
     for each in profiles:
         row = (*each.columns, each.id, json.dumps(each))
-        connection.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)", row)
+        transaction.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)", row)
         having.update(set(each.stems))
         total += 1
     return {stem: round(10 * math.log(1 + total / (count + 0.5))) for stem, count in sorted(having.items())}

@@ -1,54 +1,60 @@
-"""The tables that are worked out from the layers and the bundled packs. docs/reference.md describes them.
+"""The tables, which docs/reference.md describes.
 
-They need no migration: a release or a pack that changes them makes them anew.
+Only the user's own need migrations. The derived ones are made anew when a release or a pack changes them.
 """
 
-import sqlite3
+from dataclasses import replace
 
-from judge.store import question_index
-from judge.store.entries import LISTS
+from sqlite_utils import Migrations
 
+from judge.packs.stored import from_format_1
+from judge.store.layers import Transaction, add_layer, stored_layers
+from judge.store.question_index import PREFIX
+
+
+def _texts(names: str) -> dict[str, type]:
+    return dict.fromkeys(names.split(), str)
+
+
+def _numbers(names: str) -> dict[str, type]:
+    return dict.fromkeys(names.split(), int)
+
+
+# A table's first column is its key.
 DERIVED = {
-    "meta": "key TEXT PRIMARY KEY, value TEXT",
-    "games": "id TEXT PRIMARY KEY, title TEXT, position INTEGER, card_digest TEXT",
-    "settings": "game TEXT REFERENCES games(id), section TEXT, value TEXT, PRIMARY KEY (game, section)",
-    "sources": """key INTEGER PRIMARY KEY, game TEXT REFERENCES games(id), id TEXT, title TEXT, date TEXT,
-        url TEXT, authority TEXT""",
-    "entries": """id TEXT PRIMARY KEY, game TEXT REFERENCES games(id), kind TEXT, name TEXT, authority TEXT,
-        number TEXT, parent TEXT REFERENCES entries(id), topic TEXT, parameter TEXT, code TEXT, set_code TEXT,
-        event TEXT, also TEXT, cards TEXT, notes TEXT, topics TEXT, whole INTEGER, old TEXT,
-        in_card_list INTEGER, page INTEGER, dropped INTEGER REFERENCES sources(key), position INTEGER""",
-    "wordings": """id INTEGER PRIMARY KEY, entry TEXT REFERENCES entries(id), name TEXT, text TEXT,
-        exact INTEGER, source INTEGER REFERENCES sources(key), superseded TEXT, imported INTEGER, number TEXT,
-        page INTEGER, caution TEXT, outranked INTEGER, basis TEXT, spelled TEXT, folded TEXT""",
-    "links": """id INTEGER PRIMARY KEY, source TEXT REFERENCES entries(id),
-        target TEXT REFERENCES entries(id), relation TEXT""",
-    "names": """id INTEGER PRIMARY KEY, key TEXT, words TEXT, game TEXT REFERENCES games(id),
-        entry TEXT REFERENCES entries(id), rank INTEGER""",
-    "questions": """id INTEGER PRIMARY KEY, entry TEXT REFERENCES entries(id), question TEXT, answer TEXT,
-        model TEXT, quote TEXT""",
-    "sets": "id INTEGER PRIMARY KEY, game TEXT REFERENCES games(id), code TEXT, name TEXT",
-    "cards": """id TEXT PRIMARY KEY REFERENCES entries(id), game TEXT REFERENCES games(id), code TEXT,
-        name TEXT, subtitle TEXT, set_code TEXT, number INTEGER, text TEXT, fields TEXT,
-        set_id INTEGER REFERENCES sets(id), position INTEGER""",
-    "formats": """key INTEGER PRIMARY KEY, game TEXT REFERENCES games(id), id TEXT, title TEXT, date TEXT,
-        source TEXT, rules TEXT""",
-    "bans": """id INTEGER PRIMARY KEY, format INTEGER REFERENCES formats(key), code TEXT, name TEXT,
-        card TEXT REFERENCES cards(id)""",
+    "meta": _texts("key value"),
+    "games": _texts("id title card_digest") | _numbers("position"),
+    "settings": _texts("game section value"),
+    "sources": _numbers("key") | _texts("game id title date url authority"),
+    "entries": _texts("id game kind name authority number parent topic parameter code set_code event")
+    | _numbers("whole in_card_list page dropped position")
+    | _texts("also cards notes topics old"),
+    "wordings": _numbers("id source exact imported page outranked")
+    | _texts("entry name text superseded number caution basis spelled folded"),
+    "links": _numbers("id") | _texts("source target relation"),
+    "names": _numbers("id rank") | _texts("key words game entry"),
+    "questions": _numbers("id") | _texts("entry question answer model quote"),
+    "sets": _numbers("id") | _texts("game code name"),
+    "cards": _texts("id game code name subtitle set_code text fields legality")
+    | _numbers("number set_id position"),
+    "formats": _numbers("key") | _texts("game id title date source rules"),
+    "bans": _numbers("id format") | _texts("code name card"),
 }
-# The column that numbers a table's rows.
-NUMBERED_BY = {
-    **dict.fromkeys(("wordings", "links", "names", "questions", "sets", "bans"), "id"),
-    **dict.fromkeys(("sources", "formats"), "key"),
-    **dict.fromkeys(("entries", "cards"), "position"),
+# Beside these, every column `game` leads to `games`.
+_FOREIGN_KEYS = {
+    "entries": {"parent": "entries", "dropped": "sources"},
+    "wordings": {"entry": "entries", "source": "sources"},
+    "links": {"source": "entries", "target": "entries"},
+    "names": {"entry": "entries"},
+    "questions": {"entry": "entries"},
+    "cards": {"id": "entries", "set_id": "sets"},
+    "bans": {"format": "formats", "card": "cards"},
 }
-SEARCHED = "name, spelled, folded"
-_SEARCH_OPTIONS = "tokenize='porter unicode61 remove_diacritics 2', content=[wordings]"
 _INDEXES = (
-    *("entries (game, kind, position)", "entries (position)", "entries (parent)", "wordings (entry)"),
-    *("links (source)", "links (target)", "names (key, game)", "questions (entry)", "cards (position)"),
+    *("entries game kind position", "entries position", "entries parent", "wordings entry", "links source"),
+    *("links target", "names key game", "questions entry", "cards position"),
 )
-_JSON = {"settings": ("value",), "entries": LISTS, "cards": ("fields",)}
+SEARCHED = ("name", "spelled", "folded")
 
 # An entry's first wording is the one in force.
 # Of a card's errata, the one of highest authority holds, then the latest, then that of its own printing,
@@ -67,29 +73,51 @@ FROM entries JOIN wordings own ON own.id = (SELECT min(id) FROM wordings WHERE e
 """
 
 
-def columns_of(connection: sqlite3.Connection, table: str) -> list[str]:
-    return [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
-
-
-def unreadable_table(connection: sqlite3.Connection) -> str | None:
-    """A table with a row whose JSON is broken."""
-    for name, columns in _JSON.items():
-        broken = " OR ".join(f"NOT json_valid({column})" for column in columns)
-        if connection.execute(f"SELECT 1 FROM {name} WHERE {broken}").fetchone():
-            return name
-    return None
-
-
-def recreate_derived(connection: sqlite3.Connection) -> None:
+def recreate_derived(transaction: Transaction) -> None:
     """Leave the derived tables empty, whichever release made them."""
-    connection.execute("DROP VIEW IF EXISTS current_text")
-    sql = "SELECT name FROM sqlite_master WHERE name GLOB ? AND sql LIKE 'CREATE VIRTUAL%'"
-    indexes = [name for (name,) in connection.execute(sql, (f"{question_index.PREFIX}*",))]
+    transaction["current_text"].drop(ignore=True)
+    indexes = [name for name in transaction.table_names(fts5=True) if name.startswith(PREFIX)]
     for name in (*indexes, "wordings_fts", *DERIVED):
-        connection.execute(f'DROP TABLE IF EXISTS "{name}"')
+        transaction.table(name).drop(ignore=True)
     for name, columns in DERIVED.items():
-        connection.execute(f"CREATE TABLE {name} ({columns})")
-    for number, index in enumerate(_INDEXES):
-        connection.execute(f"CREATE INDEX derived_{number} ON {index}")
-    connection.execute(f"CREATE VIRTUAL TABLE wordings_fts USING FTS5 ({SEARCHED}, {_SEARCH_OPTIONS})")
-    connection.execute(f"CREATE VIEW current_text AS {_CURRENT_TEXT}")
+        leads = {"game": "games"} | _FOREIGN_KEYS.get(name, {})
+        keys = [(column, leads[column], _key(leads[column])) for column in columns if column in leads]
+        own = ("game", "section") if name == "settings" else _key(name)
+        transaction.table(name).create(columns, pk=own, foreign_keys=keys)
+    for name, *indexed in map(str.split, _INDEXES):
+        transaction.table(name).create_index(indexed)
+    transaction.table("wordings").enable_fts(SEARCHED, tokenize="porter unicode61 remove_diacritics 2")
+    transaction.create_view("current_text", _CURRENT_TEXT)
+
+
+def _key(table: str) -> str:
+    return next(iter(DERIVED[table]))
+
+
+# Release 1.0.0 did not record them, so each must be harmless where it is not needed. A new file takes all.
+MIGRATIONS = Migrations("judge")
+
+
+@MIGRATIONS(name="format 2")
+def _keep_cards_apart(transaction: Transaction) -> None:
+    """A write can then read a game's rules without reading its cards."""
+    # SQLite reads through a long value to reach the columns after it, so the long ones come last.
+    columns = _numbers("id") | _texts("game name imported_at undone_at") | _numbers("written card_count")
+    transaction.table("layers").create(columns | _texts("pack cards"), pk="id", transform=True)
+    transaction.execute(
+        """UPDATE layers SET cards = json_extract(pack, '$.cards'), pack = json_remove(pack, '$.cards'),
+           card_count = json_array_length(pack, '$.cards') WHERE cards IS NULL AND json_valid(pack)"""
+    )
+
+
+@MIGRATIONS(name="format 3")
+def _rulings_as_revisions(transaction: Transaction) -> None:
+    """Format 2 kept the rulings of format 1 as they were, and converted them whenever it read them."""
+    for layer in stored_layers(transaction):
+        if (pack := from_format_1(layer.pack)) != layer.pack:
+            add_layer(transaction, replace(layer, pack=pack))
+
+
+@MIGRATIONS(name="preferences")
+def _add_preferences(transaction: Transaction) -> None:
+    transaction.table("preferences").create(_texts("key value"), pk="key", if_not_exists=True)

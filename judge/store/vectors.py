@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 
-from judge.store.connecting import UnwritableError, connect, explained
+from judge.store.connecting import UnwritableError
 from judge.store.database import Database
 
 
@@ -35,11 +35,9 @@ def read_vectors(database: Database, game: str) -> dict[str, bytes]:
 
 def write_vectors(path: str, game: str, vectors: Mapping[str, bytes]) -> None:
     """Replace a game's vectors. Where the file cannot be written, they are made again next time."""
-    with suppress(UnwritableError), explained(path), closing(connect(path)) as connection, connection:
-        connection.execute("BEGIN IMMEDIATE")
-        if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            connection.execute("CREATE TABLE IF NOT EXISTS vectors (game TEXT, key TEXT, vectors BLOB)")
-            connection.execute("DELETE FROM vectors WHERE game = ?", (game,))
-            connection.executemany(
-                "INSERT INTO vectors VALUES (?, ?, ?)", ((game, *row) for row in vectors.items())
-            )
+    from judge.store.writing import writing
+
+    with suppress(UnwritableError), writing(path) as transaction:
+        table = transaction.table("vectors")
+        table.delete_where("game = ?", [game])
+        table.insert_all({"game": game, "key": key, "vectors": blob} for key, blob in vectors.items())

@@ -11,21 +11,22 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import sqlite_utils
+
 from judge.store import connecting, schema
-from judge.store.connecting import connect, explained
+from judge.store.connecting import connect, damaged, explained, is_current
 from judge.store.database import Database
 from judge.store.derived.rebuilding import rebuild, rebuild_game
-from judge.store.migrating import migrate
+from judge.store.entries import LISTS
+from judge.store.layers import Transaction
 
-__all__ = ["Transaction", "open_database", "rebuild", "rebuild_game", "refresh", "writing"]
-
-# What `writing` gives. Other parts only hand it back to the functions of the store.
-Transaction = sqlite3.Connection
+__all__ = ["open_database", "rebuild", "rebuild_game", "refresh", "writing"]
 
 # A file up to this size is searched for damage before every write. That would make each write to a larger
 # one slow, so there SQLite checks only the pages that the write meets.
 CHECKED_BYTES = 16_000_000
 _UNSPILLED_KILOBYTES = 40_000
+_JSON_COLUMNS = {"settings": ("value",), "entries": LISTS, "cards": ("fields", "legality")}
 
 # Threads queue here, since SQLite gives up on a writer that has waited long.
 _TURN = threading.RLock()
@@ -34,74 +35,83 @@ _TURN = threading.RLock()
 @contextmanager
 def writing(path: str) -> Iterator[Transaction]:
     """A transaction on the file at `path`, with its tables up to date."""
-    with _TURN, explained(path), closing(connect(path)) as connection, _transaction(connection):
-        if not connecting.is_current(connection, path):
-            _update(connection, path, backup=True)
+    with _TURN, explained(path), closing(connect(path)) as file, _transaction(file) as transaction:
+        if not is_current(file, path):
+            _update(transaction, path, backup=True)
+        elif lost := set(connecting.TABLES).difference(transaction.table_names()):
+            # An insert would make the table anew, and hide the loss of its rows.
+            raise damaged(path, f"no such table: {min(lost)}")
         elif os.path.getsize(path) <= CHECKED_BYTES:
-            _refuse_damaged_pages(connection, path)
-            if table := schema.unreadable_table(connection):
-                raise connecting.damaged(path, f"a row of {table} cannot be read")
-        yield connection
+            _refuse_damaged_pages(transaction, path)
+            _refuse_broken_json(transaction, path)
+        yield transaction
 
 
 def refresh(connection: sqlite3.Connection, path: str, backup: bool = True) -> list[str]:
     """Build an empty file, migrate an old one, or take in changed packs. Gives notices for the user."""
-    with _transaction(connection):
+    with _transaction(connection) as transaction:
         # Another process may have done it while this one waited for the lock.
-        return [] if connecting.is_current(connection, path) else _update(connection, path, backup)
+        return [] if is_current(connection, path) else _update(transaction, path, backup)
 
 
 def open_database(path: str | os.PathLike[str]) -> Database:
     return Database(path, refresh)
 
 
-def store_default_game(connection: sqlite3.Connection, game: str, unless_chosen: bool = False) -> None:
+def store_default_game(transaction: Transaction, game: str, unless_chosen: bool = False) -> None:
     """It is no rule, so no layer has it, and no undo."""
-    if_held = "IGNORE" if unless_chosen else "REPLACE"
-    connection.execute(f"INSERT OR {if_held} INTO preferences VALUES ('default_game', ?)", (game,))
+    row = {"key": "default_game", "value": game}
+    transaction.table("preferences").insert(row, ignore=unless_chosen, replace=not unless_chosen)
 
 
 @contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
+def _transaction(connection: sqlite3.Connection) -> Iterator[Transaction]:
     # Spilling to the file before the commit locks readers out for the rest of the write, so only a write
     # that would otherwise fill the memory does.
     connection.execute(f"PRAGMA cache_spill = -{_UNSPILLED_KILOBYTES}")
     connection.execute("PRAGMA cell_size_check = on")
     connection.execute("BEGIN IMMEDIATE")
     try:
-        yield
+        yield sqlite_utils.Database(connection, execute_plugins=False)
         connection.commit()
     finally:
         connection.rollback()
 
 
-def _refuse_damaged_pages(connection: sqlite3.Connection, path: str) -> None:
+def _refuse_damaged_pages(transaction: Transaction, path: str) -> None:
     """Writing to a damaged file could spoil what can still be saved from it."""
-    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    (verdict,) = transaction.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise connecting.damaged(path, verdict.splitlines()[-1])
+        raise damaged(path, verdict.splitlines()[-1])
 
 
-def _update(connection: sqlite3.Connection, path: str, backup: bool) -> list[str]:
-    version = connecting.format_of(connection, path)
-    _refuse_damaged_pages(connection, path)
-    # This changes nothing, but a read-only file fails on it before any work is done.
-    connection.execute(f"PRAGMA user_version = {version}")
+def _refuse_broken_json(transaction: Transaction, path: str) -> None:
+    for name, columns in _JSON_COLUMNS.items():
+        if transaction.table(name).count_where(" OR ".join(f"NOT json_valid({each})" for each in columns)):
+            raise damaged(path, f"a row of {name} cannot be read")
+
+
+def _update(transaction: Transaction, path: str, backup: bool) -> list[str]:
+    """Gives a notice for each thing that a house ruling has lost since the tables were last made."""
+    version = connecting.format_of(transaction.conn, path)
+    _refuse_damaged_pages(transaction, path)
+    # A read-only file fails on these before any work is done.
+    transaction.execute(f"PRAGMA application_id = {connecting.APPLICATION_ID}")
+    transaction.execute(f"PRAGMA user_version = {connecting.FORMAT}")
     if backup and 0 < version < connecting.FORMAT:
         _back_up(path, f"{path}.format-{version}.bak")
-    # An entry's notes name what it had lost already.
-    sql = "SELECT id, notes FROM entries WHERE authority = 'house'"
-    noted = dict(connection.execute(sql)) if schema.columns_of(connection, "entries") else {}
-    migrate(connection, version)
-    schema.recreate_derived(connection)
-    connection.execute("INSERT INTO meta VALUES ('bundled', ?)", (connecting.bundled_fingerprint(),))
+    house = transaction.table("entries").rows_where("authority = 'house'", select="id, notes")
+    old_notes = {row["id"]: row["notes"] for row in house}
+    schema.MIGRATIONS.apply(transaction)
+    schema.recreate_derived(transaction)
+    transaction.table("meta").insert({"key": "bundled", "value": connecting.bundled_fingerprint()})
     return [
         f'The house ruling "{entry.name}" refers to {reference}, which is not held here. '
         "Point it elsewhere with `judge ruling edit --about`."
-        for game in rebuild(connection)
+        for game in rebuild(transaction)
         for entry in game.entries
         for reference in game.lost.get(entry.id, ())
-        if reference not in noted.get(entry.id, reference)
+        if entry.id in old_notes and reference not in old_notes[entry.id]
     ]
 
 

@@ -1,5 +1,6 @@
 """A small installation with a judge's own work in it, and commands run in processes of their own."""
 
+import copy
 import multiprocessing
 import shutil
 import sqlite3
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 
 import judge
 from judge.cli import cli
-from judge.store import connecting, migrating
+from judge.store import connecting, schema
 
 PATIENCE = 120
 
@@ -98,7 +99,8 @@ def change_format(monkeypatch, change_packs):
 
     def install(migration=add_column):
         change_packs()
-        monkeypatch.setitem(migrating.MIGRATIONS, connecting.FORMAT, migration)
+        monkeypatch.setattr(schema, "MIGRATIONS", copy.deepcopy(schema.MIGRATIONS))
+        schema.MIGRATIONS(name=f"format {connecting.FORMAT + 1}")(migration)
         monkeypatch.setattr(connecting, "FORMAT", connecting.FORMAT + 1)
 
     return install

@@ -181,3 +181,10 @@ def test_no_zeroed_page_gives_a_wrong_answer_or_is_written_over(step, used, comm
         command(*ADD)
         written += used.read_bytes() != spoiled
     assert written <= free
+
+
+def test_a_write_does_not_hide_a_lost_table(used, command):
+    sql("DROP TABLE names")(used)
+    before, refused = used.read_bytes(), command(*ADD)
+    assert (refused.exit_code, "no such table: names" in refused.stderr) == (2, True)
+    assert used.read_bytes() == before

@@ -11,10 +11,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlite_utils
 
 import judge
 from judge.packs import settings as pack_settings
-from judge.store import connecting, migrating
+from judge.store import connecting, schema
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -80,7 +81,9 @@ def test_format_1_keeps_every_layer_and_its_backup(small_database, database_path
 
 
 def test_every_older_format_has_a_migration():
-    assert sorted(migrating.MIGRATIONS) == list(range(1, connecting.FORMAT))
+    with closing(sqlite_utils.Database(memory=True)) as empty:
+        steps = [migration.name for migration in schema.MIGRATIONS.pending(empty)]
+    assert set(steps) >= {f"format {number}" for number in range(2, connecting.FORMAT + 1)}
 
 
 def test_a_migration_keeps_a_backup(used, change_format, names):

@@ -1,5 +1,6 @@
 """A merged game as finished entries: linked, and with the warnings that follow from their wordings."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +24,7 @@ from judge.store.derived.questions import (
 )
 from judge.store.derived.standing import overturning_by_entry, with_replaced_errata, wordings_of
 from judge.store.formats import Format
-from judge.store.layers import Layer, digest
+from judge.store.layers import Layer
 from judge.text.names import fold, split_card_name
 
 # By the type of a card's field. An empty number is None.
@@ -35,7 +36,7 @@ class BuiltGame:
     """What the derived tables hold of one game. `links` maps an entry's id to its targets' relations.
 
     `faults` are those of the layers that are not yet stored, and `lost` has what each entry of the house
-    refers to and is not here. `card_context` is a digest of all that the cards and formats take from the rest
+    refers to and is not here. `card_context` is all that the cards and formats take from the rest
     of the game. It is None where a pack's entries add to a card, or overturn one, so that the two can only be
     built together.
     """
@@ -178,4 +179,4 @@ def _card_context(settings: Json, linker: Linker) -> str:
     sources = {key: table for key, table in settings.get("sources", {}).items() if key in cited}
     tables = settings | {"phrasings": None, "questions": None, "sources": sources}
     rules = {key: linker.directory.numbered(key, CARD_LIST) for key in linker.directory.numbers}
-    return digest(tables, linker.mention_table, {key: rule and rule.id for key, rule in rules.items()})
+    return json.dumps([tables, linker.mention_table, {key: rule and rule.id for key, rule in rules.items()}])

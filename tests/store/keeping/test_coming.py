@@ -36,7 +36,7 @@ def set_day(monkeypatch):
         clock = types.SimpleNamespace(
             date=types.SimpleNamespace(today=lambda: datetime.date.fromisoformat(day))
         )
-        for module in ("model", "store.identity", "store.database"):
+        for module in ("model", "store.connecting", "store.database"):
             monkeypatch.setattr(f"judge.{module}.datetime", clock)
 
     return set_day

@@ -115,3 +115,11 @@ def test_questions_that_leave_the_quiz_are_counted_once(a, save):
     told = {"authority": "official", "game": "dice-masters"}
     reports = [a.import_(save(OTHER_GAME), title=year, date=year, **told)[0] for year in ("2024", "2025")]
     assert [report.lost_questions for report in reports] == [("Can I target it?",), ()]
+
+
+def test_the_questions_of_a_dropped_entry_are_counted_once(a, make_pack):
+    vault, dive = (f"## {name}\n- kind: term\n\nJump high.\n\n" for name in ("Vault", "Dive"))
+    asked = '[questions."term/vault"]\n"How high?" = "Jump high"'
+    a.import_(make_pack(vault + dive, asked, game="moths", date="2020"))
+    reports = [a.import_(make_pack(dive, game="moths", date=year))[0] for year in ("2021", "2022")]
+    assert [report.lost_questions for report in reports] == [("How high?",), ()]
