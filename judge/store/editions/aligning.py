@@ -10,14 +10,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 
 from judge import limits
-from judge.model import DEFINITIONS, Entry, Kind, Source, without_game
+from judge.model import DEFINITIONS, Entry, Source, without_game
 from judge.packs.records import Pack, Record
-from judge.store.editions.matching import matched
+from judge.store.editions.matching import partners
 from judge.store.layers import Layer
-from judge.text.names import fold
 
-UNDATED = "0"
-_NAMED = (*DEFINITIONS, Kind.SECTION, Kind.ERRATUM)
 _PINNED = re.compile(r"^([\w-]+/[\w-]+)@[\d-]+$")
 
 
@@ -42,7 +39,7 @@ def edition_marks(packs: Sequence[Pack]) -> dict[int, str]:
     """What stands for each edition after an `@`: its date or 0, and `--2` for a second copy of one date."""
     marks: dict[int, str] = {}
     for places in editions_of(packs).values():
-        for date, copies in groupby(places, key=lambda place: packs[place].sources[0].date or UNDATED):
+        for date, copies in groupby(places, key=lambda place: packs[place].sources[0].date or "0"):
             marks |= {place: f"{date}--{n}" if n > 1 else date for n, place in enumerate(copies, 1)}
     return marks
 
@@ -72,9 +69,8 @@ def aligned(layers: Iterable[Layer]) -> Aligned:
             result.moves.update({f"{old}@{marks[place]}": new for old, new in now.items()})
             # Each record keeps its own number.
             records = (moved(r, now, name=lineages[now[r.reference]].last.name) for r in packs[place].records)
-            result.layers[place] = replace(
-                result.layers[place], pack=replace(packs[place], records=tuple(records))
-            )
+            copy = replace(packs[place], records=tuple(records))
+            result.layers[place] = replace(result.layers[place], pack=copy)
         result.dropped.update({(source, key): each.dropped for key, each in lineages.items() if each.dropped})
     return result
 
@@ -110,11 +106,11 @@ def _lineages(editions: dict[int, Pack]) -> dict[str, _Lineage]:
     dropped: list[_Lineage] = []
     for place, pack in editions.items():
         pairs = partners([lineage.last for lineage in alive], pack.records)
-        carried = [
-            alive[pairs[at]] if at in pairs else _Lineage(each) for at, each in enumerate(pack.records)
-        ]
-        for lineage, record in zip(carried, pack.records, strict=True):
+        carried = []
+        for at, record in enumerate(pack.records):
+            lineage = alive[pairs[at]] if at in pairs else _Lineage(record)
             lineage.last, lineage.references[place] = record, record.reference
+            carried.append(lineage)
         taken = {record.reference for record in pack.records}
         for lineage in (lineage for lineage in alive if place not in lineage.references):
             lineage.dropped = pack.sources[0] if pack.complete or lineage.last.reference in taken else None
@@ -137,20 +133,3 @@ def _references(lineage: _Lineage) -> Iterator[str]:
         ending = f"-dropped{date}" if turn == 1 else f"-dropped{date}-{turn}"
         slug = lineage.last.slug[: limits.SLUG_CHARACTERS - len(ending)].rstrip("-")
         yield f"{lineage.last.kind}/{slug}{ending}"
-
-
-def partners(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
-    """A term is known by its name alone, as it may be one entry with another source's."""
-    if tuple(old) == tuple(new):
-        return {at: at for at in range(len(new))}
-    olds, news = ({record.reference: at for at, record in enumerate(side)} for side in (old, new))
-    found = {at: olds[key] for key, at in news.items() if key in olds and new[at].kind in DEFINITIONS}
-    # A term or a section that is now read as a keyword or an erratum carries on, and so does the reverse.
-    gone = {fold(old[at].name): at for key, at in olds.items() if key not in news and old[at].kind in _NAMED}
-    for at in (at for key, at in news.items() if key not in olds and new[at].kind in _NAMED):
-        names = map(fold, (new[at].name, *new[at].also))
-        if name := next(
-            (name for name in names if name in gone and old[gone[name]].kind != new[at].kind), ""
-        ):
-            found[at] = gone.pop(name)
-    return matched(old, new, found)

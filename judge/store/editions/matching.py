@@ -1,15 +1,17 @@
-"""Which rule, section or question of one edition is which of the next, whatever its number has become."""
+"""Which entry of one edition is which of the next, whatever its number has become."""
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from judge.model import DEFINITIONS
+from judge.model import DEFINITIONS, Kind
 from judge.packs.records import Record
+from judge.text.names import fold
 
 _WORD = re.compile(r"\d+(?:\.\w+)+|(?<=rule )\d+|([^\W_]+)")
+_NAMED = (*DEFINITIONS, Kind.SECTION, Kind.ERRATUM)
 # The share of words that two texts must have in the same order to be one rule: anywhere in the book,
 # under the same heading, and in the very same place.
 _ANYWHERE, _SAME_PARENT, _SAME_PLACE = 0.62, 0.45, 0.25
@@ -22,21 +24,21 @@ _NEIGHBOURS = 2_000
 _TOP = -1
 
 
-def matched(old: Sequence[Record], new: Sequence[Record], known: dict[int, int]) -> dict[int, int]:
-    """For each record of `new` that carries on one of `old`, the places of the two. Some are `known`."""
+def partners(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
+    """For each record of `new` that carries on one of `old`, the places of the two."""
+    if tuple(old) == tuple(new):
+        return {at: at for at in range(len(new))}
     matcher = _Matcher(old, new)
-    matcher.new.partners, matcher.old.partners = dict(known), {other: at for at, other in known.items()}
-    matcher.match_by(lambda record, words: len(words) >= _TELLING_WORDS and words)
-    matcher.match_equal_neighbours()
-    matcher.match_by(lambda record, words: not record.number and record.name)
+    matcher.match_names()
+    matcher.match_unique(lambda record, words: words if len(words) >= _TELLING_WORDS else "")
+    matcher.match_unique(lambda record, words: "" if record.number else record.name)
     # Each match may place the rules under it, beside it and over it.
     for least in (_ANYWHERE, _SAME_PARENT, _SAME_PLACE, _SAME_PLACE):
         matcher.match_equal_neighbours()
         matcher.match_alike(least)
-        matcher.match_by(lambda record, words: words)
-        matcher.match_by(lambda record, words: len(words) >= _OPENING_WORDS and words[:_OPENING_WORDS])
+        matcher.match_unique(lambda record, words: words)
+        matcher.match_unique(lambda record, words: words[:_OPENING_WORDS])
         matcher.match_parents()
-    matcher.match_by(lambda record, words: not record.number and record.slug)
     return matcher.new.partners
 
 
@@ -47,14 +49,13 @@ class _Edition:
         self.records = records
         texts = (filter(None, _WORD.findall(record.text.lower())) for record in records)
         self.words = ["".join(alphabet[word] for word in text) for text in texts]
-        places = {record.reference: at for at, record in enumerate(records)}
-        self.parents = [places.get(record.parent or "", _TOP) for record in records]
+        self.places = {record.reference: at for at, record in enumerate(records)}
+        self.parents = [self.places.get(record.parent or "", _TOP) for record in records]
         self.partners: dict[int, int] = {}
+        self._matchable = [at for at, record in enumerate(records) if record.kind not in DEFINITIONS]
 
     def unmatched(self) -> list[int]:
-        return [
-            at for at, r in enumerate(self.records) if at not in self.partners and r.kind not in DEFINITIONS
-        ]
+        return [at for at in self._matchable if at not in self.partners]
 
 
 class _Matcher:
@@ -62,15 +63,31 @@ class _Matcher:
         alphabet: dict[str, str] = defaultdict(lambda: chr(0x10000 + len(alphabet) % 0x100000))
         self.old, self.new = _Edition(old, alphabet), _Edition(new, alphabet)
 
-    def match_by(self, key: Callable[[Record, str], Hashable]) -> None:
-        """Match the records whose `key` is that of exactly one on each side. A false key matches nothing."""
-        groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    def match_names(self) -> None:
+        """A term is known by its name alone, as it may be one entry with another source's.
+
+        So is a term or a section that is now read as a keyword or an erratum, or the reverse.
+        """
+        olds = self.old.records
+        gone = (at for reference, at in self.old.places.items() if reference not in self.new.places)
+        by_name = {fold(olds[at].name): at for at in gone if olds[at].kind in _NAMED}
+        for new, record in enumerate(self.new.records):
+            old = self.old.places.get(record.reference)
+            if old is not None and record.kind in DEFINITIONS:
+                self._pair(old, new, of_any_kind=True)
+            elif old is None and record.kind in _NAMED:
+                for name in map(fold, (record.name, *record.also)):
+                    if name in by_name and olds[by_name[name]].kind != record.kind:
+                        self._pair(by_name[name], new, of_any_kind=True)
+
+    def match_unique(self, key: Callable[[Record, str], str]) -> None:
+        """Match the records whose `key` is that of exactly one on each side. An empty key matches nothing."""
+        groups: dict[tuple[str, str], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for which, side in enumerate((self.old, self.new)):
             for at in side.unmatched():
-                if value := key(side.records[at], side.words[at]):
-                    groups[side.records[at].kind, value][which].append(at)
-        for olds, news in groups.values():
-            if len(olds) == len(news) == 1:
+                groups[side.records[at].kind, key(side.records[at], side.words[at])][which].append(at)
+        for (_, value), (olds, news) in groups.items():
+            if value and len(olds) == len(news) == 1:
                 self._pair(olds[0], news[0])
 
     def match_equal_neighbours(self) -> None:
@@ -113,7 +130,7 @@ class _Matcher:
             return _SAME_PLACE if same_slug or partners.get(new - 1) == old - 1 else _SAME_PARENT
         return _ANYWHERE if len(self.old.words[old]) >= _TELLING_WORDS else math.inf
 
-    def _pair(self, old: int, new: int) -> None:
+    def _pair(self, old: int, new: int, of_any_kind: bool = False) -> None:
         is_free = old not in self.old.partners and new not in self.new.partners
-        if is_free and self.old.records[old].kind == self.new.records[new].kind not in DEFINITIONS:
+        if is_free and (of_any_kind or self.old.records[old].kind == self.new.records[new].kind):
             self.old.partners[old], self.new.partners[new] = new, old

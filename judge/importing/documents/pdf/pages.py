@@ -1,6 +1,5 @@
 """A PDF's pages as rows of text, each with its place and its type."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +10,7 @@ class Style(NamedTuple):
     font: str
     bold: bool
     italic: bool
-    colour: int
+    colour: tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +29,8 @@ class Row:
 
     @cached_property
     def style(self) -> Style:
-        """That of most of its text."""
-        if len(self.runs) == 1:
-            return self.runs[0][1]
-        lengths: Counter[Style] = Counter()
-        for text, style in self.runs:
-            lengths[style] += len(text)
-        return max(lengths, key=lengths.__getitem__)
+        """That of its longest run."""
+        return max(self.runs, key=lambda run: len(run[0]))[1]
 
     @cached_property
     def size(self) -> float:
@@ -50,15 +44,12 @@ class Row:
         return abs(self.baseline - other.baseline) < max(self.size, other.size) / 2
 
     def joined(self, other: "Row", space: str = " ") -> "Row":
+        runs = list(self.runs)
         (text, style), *rest = other.runs
-        last, last_style = self.runs[-1]
-        seam = (
-            [(last + space + text, style)] if style == last_style else [self.runs[-1], (space + text, style)]
-        )
+        before = runs.pop()[0] if runs[-1][1] == style else ""
+        runs += [(before + space + text, style), *rest]
         baseline = max(self, other, key=lambda row: len(row.text)).baseline
-        return Row(
-            self.page, self.left, max(self.right, other.right), baseline, (*self.runs[:-1], *seam, *rest)
-        )
+        return Row(self.page, self.left, max(self.right, other.right), baseline, tuple(runs))
 
 
 @dataclass(frozen=True)
