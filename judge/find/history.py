@@ -98,8 +98,9 @@ def _revisions(lineage: Lineage) -> tuple[Version, ...]:
         worded = (each for each in (*earlier, *ordered[:index][::-1]) if each.has_words)
         older = None if revision.removed else next(worded, None)
         fields = tuple(differences(older, revision)) if older else ()
-        standing = _action(revision, earlier), states.get(revision.id, SET_ASIDE), fields
-        found.append(Version(as_wording(revision), as_wording(older) if older else None, revision, *standing))
+        wording, compared = as_wording(revision), as_wording(older) if older else None
+        state = states.get(revision.id, SET_ASIDE)
+        found.append(Version(wording, compared, revision, _action(revision, earlier), state, fields))
     return tuple(reversed(found))
 
 

@@ -33,9 +33,12 @@ _PROMINENCE = {f"h{level}": 10 - level for level in range(1, 7)} | {"dt": 3, "su
 _PARAGRAPHS = re.compile("p|h[1-6]|pre|blockquote|article|section|main|header|figure|table|[uod]l|hr")
 # A table's cells go one under another, as pages use tables for columns.
 _BLOCKS = re.compile("div|li|t[rdh]|d[td]|form|center|details|summary|(?:fig)?caption|address|footer|nav")
-_LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:[^;}]*?\b(decimal|(?:low|upp)er-(?:alpha|latin|roman))")
+_LIST_STYLE = re.compile(r"(?i)list-style(?:-type)?\s*:[^;}]*?\b(decimal|\w+er-(?:alpha|latin|roman))")
+# The attribute in which an item of an ordered list is given its number or letter.
+_MARKER = "judge-marker"
 _STYLE_RULE = re.compile(r"(?:^|(?<=[{};]))([^{};]++)\{([^{}]*+)\}")
 _MOST_LIST_STYLES = 100
+_ROMAN_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 def parse_html(markup: str, name: str) -> "LexborNode":
@@ -48,7 +51,7 @@ def parse_html(markup: str, name: str) -> "LexborNode":
     assert root, "An HTML parser makes a root for any text."
     if root.css_first(">".join("*" * 2 * limits.NESTING)):
         raise too_deep(name)
-    _apply_list_styles(root)
+    _number_lists(root)
     remove(root.css("script, style, svg"))
     return root
 
@@ -79,29 +82,24 @@ class _LineWriter:
         self.lines: list[Line] = []
         # What comes before the next text: 1 line end or 2, and the marker of a list's item.
         self._line_ends, self._marker = 1, ""
-        self._markers: dict[int, str] = {}
 
-    def add(
-        self, node: "LexborNode", heading: int = 0, bold: bool = False, keeps_lines: bool = False
-    ) -> None:
+    def add(self, node: "LexborNode", heading: int = 0, bold: bool = False, pre: bool = False) -> None:
         tag = node.tag or ""
         if tag == "-text":
             # A line that was broken after a hyphen is one word.
             text = re.sub(r"(?<=\w-)\n(?=\w)", "", node.text_content or "")
-            for index, piece in enumerate(text.split("\n") if keeps_lines else [text]):
+            for index, piece in enumerate(text.split("\n") if pre else [text]):
                 if index:
                     self._break()
                 self._write(piece, heading, bold)
             return
         if tag == "br":
             self._break()
-        if tag == "ol":
-            self._markers.update(_numbers(node))
         line_ends = 2 if _PARAGRAPHS.fullmatch(tag) else 1 if _BLOCKS.fullmatch(tag) else 0
         self._line_ends = max(self._line_ends, line_ends)
         if tag == "li":
-            self._marker = self._markers.get(node.mem_id, "• ")
-        inside = _PROMINENCE.get(tag, heading), bold or tag in ("b", "strong"), keeps_lines or tag == "pre"
+            self._marker = node.attrs.get(_MARKER) or "• "
+        inside = _PROMINENCE.get(tag, heading), bold or tag in ("b", "strong"), pre or tag == "pre"
         for child in node.iter(include_text=True):
             self.add(child, *inside)
         if tag == "li":
@@ -126,43 +124,39 @@ class _LineWriter:
         self.lines[-1] = replace(line, text=line.text + text, lead=line.text + text if leads else line.lead)
 
 
-def _numbers(ordered_list: "LexborNode") -> Iterator[tuple[int, str]]:
-    """The marker of each item, such as `b. `. The text may refer to "option b"."""
-    items = [child for child in ordered_list.iter() if child.tag == "li"]
-    step = -1 if "reversed" in ordered_list.attributes else 1
-    number = _whole_number(ordered_list, "start", len(items) if step < 0 else 1)
-    for item in items:
-        number = _whole_number(item, "value", number)
-        # A style goes before the attribute, and an item's own before its list's.
-        types = (
-            _styled_type(n.attrs.get("style") or "") or n.attrs.get("type") for n in (item, ordered_list)
-        )
-        yield item.mem_id, f"{_numeral(number, next(filter(None, types), '1'))}. "
-        number += step
+def _number_lists(root: "LexborNode") -> None:
+    """Gives each item of an ordered list its marker, such as `b. `. The text may refer to "option b"."""
+    for node, style in _list_styles(root):
+        letter = "1" if style == "decimal" else "i" if "roman" in style else "a"
+        node.attrs["type"] = letter.upper() if "upper" in style else letter
+    for ordered_list in root.css("ol"):
+        items = [child for child in ordered_list.iter() if child.tag == "li"]
+        step = -1 if "reversed" in ordered_list.attributes else 1
+        number = _whole_number(ordered_list, "start", len(items) if step < 0 else 1)
+        for item in items:
+            number = _whole_number(item, "value", number)
+            list_type = item.attrs.get("type") or ordered_list.attrs.get("type") or "1"
+            item.attrs[_MARKER] = f"{_numeral(number, list_type)}. "
+            number += step
+
+
+def _list_styles(root: "LexborNode") -> Iterator[tuple["LexborNode", str]]:
+    """What the page's own style sheets say, and then its `style` attributes. Of two, the later holds."""
+    from selectolax.lexbor import SelectolaxError
+
+    rules = (rule for sheet in root.css("style") for rule in _STYLE_RULE.findall(sheet.text()))
+    styled = ((selector, found) for selector, body in rules if (found := _LIST_STYLE.search(body)))
+    for selector, style in islice(styled, _MOST_LIST_STYLES):
+        with suppress(SelectolaxError):
+            yield from ((node, style[1].lower()) for node in root.css(selector.rpartition("*/")[2].strip()))
+    for node in root.css("ol[style], li[style]"):
+        if found := _LIST_STYLE.search(node.attrs["style"] or ""):
+            yield node, found[1].lower()
 
 
 def _whole_number(node: "LexborNode", attribute: str, default: int) -> int:
     value = (node.attributes.get(attribute) or "").strip()
     return int(value[:6]) if value.isdecimal() else default
-
-
-def _styled_type(style: str) -> str:
-    """`1`, `a`, `A`, `i` or `I`, or nothing."""
-    if not (found := _LIST_STYLE.search(style.lower())):
-        return ""
-    letter = "1" if found[1] == "decimal" else "i" if "roman" in found[1] else "a"
-    return letter.upper() if "upper" in found[1] else letter
-
-
-def _apply_list_styles(root: "LexborNode") -> None:
-    """Gives each list the type that the page's own style sheets do. Of two rules, the later holds."""
-    from selectolax.lexbor import SelectolaxError
-
-    rules = (rule for sheet in root.css("style") for rule in _STYLE_RULE.finditer(sheet.text()))
-    for rule in islice((rule for rule in rules if _styled_type(rule[2])), _MOST_LIST_STYLES):
-        with suppress(SelectolaxError):
-            for node in root.css(rule[1].rpartition("*/")[2].strip()):
-                node.attrs["type"] = _styled_type(rule[2])
 
 
 def _numeral(number: int, list_type: str) -> str:
@@ -171,20 +165,14 @@ def _numeral(number: int, list_type: str) -> str:
         rounds, letter = divmod(number - 1, 26)
         numeral = ["", *ascii_lowercase][rounds] + ascii_lowercase[letter]
     elif list_type in ("i", "I") and 0 < number < 40:
-        numeral = (
-            "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
-        )
+        numeral = "x" * (number // 10) + _ROMAN_ONES[number % 10]
     return numeral.upper() if list_type.isupper() else numeral
-
-
-def check_tag_count(markup: str, name: str) -> None:
-    if markup.count("<") > limits.TAGS:
-        raise InputError(f"{name} is over the limit of {limits.TAGS:,} tags. {_INSTEAD}")
 
 
 def _check_tags(markup: str, name: str) -> None:
     """Refuse before parsing, whose time grows with the square of the depth and of a tag's attributes."""
-    check_tag_count(markup, name)
+    if markup.count("<") > limits.TAGS:
+        raise InputError(f"{name} is over the limit of {limits.TAGS:,} tags. {_INSTEAD}")
     open_tags: Counter[str] = Counter()
     depth = 0
     for match in (match for match in _TAG.finditer(markup) if match["name"]):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MAIL = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*+){0,200}?content-type:", re.I)
 _LONG_MAIL_HEADER = re.compile(r"^content-type:(?:.|\n[ \t]){2000}", re.I | re.M)
+_MAIL_NESTING = re.compile("boundary=|message/", re.I)
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
 _ESCAPED_TAG = re.compile(r"<\\/\w+>|</\w+>\\n")
 _ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt]))++')
@@ -57,15 +58,11 @@ def _mail_body(text: str, name: str) -> str:
     """The page inside a single-file web page (MHTML), or the body of a saved e-mail."""
     import email
 
-    if text.lower().count("boundary=") > limits.NESTING:
+    if len(_MAIL_NESTING.findall(text)) > limits.NESTING:
         raise too_deep(name)
     if _LONG_MAIL_HEADER.search(text):
         return text
-    try:
-        parts = list(email.message_from_bytes(text.encode(errors="replace")).walk())
-    except RecursionError:
-        raise too_deep(name) from None
-    for part in parts:
+    for part in email.message_from_bytes(text.encode(errors="replace")).walk():
         body = part.get_payload(decode=True)
         if part.get_content_type() in ("text/html", "text/plain") and isinstance(body, bytes):
             return decode(body, name)

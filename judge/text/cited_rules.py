@@ -30,7 +30,7 @@ def cited_rules(text: str) -> Iterator[CitedRule]:
     for citation in _CITATION.finditer(text):
         start, end = citation.span(citation.lastgroup or 0)
         for number in _ONE_NUMBER.finditer(text, start, end):
-            if "." in number[0] or (
-                citation["named"] and (number.start() == start or "." not in citation[0])
-            ):
+            # In "rule 2.1, 3 moths", the 3 is no rule.
+            is_named = citation["named"] and (number.start() == start or "." not in citation[0])
+            if is_named or "." in number[0]:
                 yield CitedRule(*number.span(), number_key(number[0]))

@@ -1,7 +1,7 @@
 """What is no news between two editions: rules that moved, and the references that followed them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 _REFERENCE = re.compile(
     r"(\b(?:rules?|sections?) |§ ?)?(\b\d+(?:\.(?:\d+|[a-z]\b))*[a-z]{0,2}\b)(?:[–-][a-z]\b)?"
@@ -33,23 +33,23 @@ def moves_in_brief(moves: Iterable[tuple[str, str]]) -> list[str]:
     """Old and new numbers, in order, as few phrases. Subrules that moved with their rule go unsaid."""
     pairs = dict.fromkeys(moves)
     runs: list[list[tuple[str, str]]] = []
-    for old, new in pairs:
+    for old, new in (pair for pair in pairs if not _moved_along(*pair, pairs)):
         (old_parent, old_place), (new_parent, new_place) = _parent_and_place(old), _parent_and_place(new)
-        if old_place == new_place and (old_parent, new_parent) in pairs:
-            continue
-        if runs and [*map(_parent_and_place, runs[-1][-1])] == [
-            (old_parent, old_place - 1),
-            (new_parent, new_place - 1),
-        ]:
-            runs[-1].append((old, new))
-        else:
-            runs.append([(old, new)])
-    return [
-        f"{run[0][0]} to {run[-1][0]} are now {run[0][1]} to {run[-1][1]}"
-        if run[1:]
-        else " is now ".join(run[0])
-        for run in runs
-    ]
+        pair_before = [(old_parent, old_place - 1), (new_parent, new_place - 1)]
+        if not runs or [*map(_parent_and_place, runs[-1][-1])] != pair_before:
+            runs.append([])
+        runs[-1].append((old, new))
+    return [_phrase(*zip(*run, strict=True)) for run in runs]
+
+
+def _moved_along(old: str, new: str, moves: Container[tuple[str, str]]) -> bool:
+    """Whether a rule kept its place under one that moved, however far above it."""
+    (old, old_place), (new, new_place) = _parent_and_place(old), _parent_and_place(new)
+    return old_place == new_place >= 0 and ((old, new) in moves or _moved_along(old, new, moves))
+
+
+def _phrase(old: Sequence[str], new: Sequence[str]) -> str:
+    return f"{old[0]} to {old[-1]} are now {new[0]} to {new[-1]}" if old[1:] else f"{old[0]} is now {new[0]}"
 
 
 def _plain(text: str) -> str:
@@ -58,4 +58,4 @@ def _plain(text: str) -> str:
 
 def _parent_and_place(number: str) -> tuple[str, int]:
     last = _LAST_PART.search(number)
-    return (number[: last.start()], int(last[1], 10 if last[1].isdigit() else 36)) if last else (number, 0)
+    return (number[: last.start()], int(last[1], 10 if last[1].isdigit() else 36)) if last else (number, -1)

@@ -4,16 +4,17 @@ import re
 import shlex
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 from judge.errors import InputError
 from judge.importing.documents.cards import find_card_entries
 from judge.importing.documents.contents import without_contents, without_credits
-from judge.importing.documents.definitions import find_keywords, find_terms, glossary_titles
+from judge.importing.documents.definitions import find_keywords, find_terms
 from judge.importing.documents.description import Description
 from judge.importing.documents.entries import Entries
 from judge.importing.documents.lines import Book, Line, looks_like_title, size_of
 from judge.importing.documents.numbering import numbered
-from judge.importing.documents.outline import outline
+from judge.importing.documents.outline import GLOSSARY, outline
 from judge.importing.documents.questions import with_questions_marked
 from judge.importing.documents.wrapping import paragraphs_of
 from judge.model import AUTHORITIES, Json, Kind
@@ -51,8 +52,10 @@ def read_rulebook(book: Book, name: str, description: Description, game: Json) -
     lines, contents = without_contents([line for line in book.lines if line not in dating])
     lines, out_of_order = numbered(lines)
     paragraphs, credits = without_credits(with_questions_marked(paragraphs_of(lines)))
-    whole = outline(paragraphs, glossary_titles(description))
-    find_terms(whole, description)
+    told = f"|{re.escape(description.keywords.strip())}:?" if description.keywords else ""
+    glossary = re.compile(GLOSSARY.pattern + told, re.I)
+    whole = outline(paragraphs, glossary)
+    find_terms(whole, glossary)
     warnings = [*book.warnings, *find_keywords(whole, description)]
     find_card_entries(whole, description)
     entries = Entries(whole, source.id if source else "")
@@ -114,7 +117,7 @@ def _refusal(name: str, summary: Summary, description: Description, book: Book, 
         "--date": description.date,
         "--url": description.url,
     }
-    command = shlex.join(["judge", "import", name, *(word for o in options.items() if o[1] for word in o)])
+    command = shlex.join(["judge", "import", name, *chain(*(pair for pair in options.items() if pair[1]))])
     top = [heading.name for heading in summary.outline if not heading.depth]
     headings = f" Its headings begin: {'; '.join(top[:_MOST_NAMED])}." if top[1:] else ""
     return (

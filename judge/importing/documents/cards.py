@@ -12,7 +12,7 @@ from judge.text.names import fold, without_code, without_qualifier
 _ERRATA = re.compile(r"\berrat(?:a|um)\b", re.I)
 _RULINGS = re.compile(r"\b(?:faqs?|q ?& ?a|rulings|clarifications|questions)\b", re.I)
 _CARDS = re.compile(r"\bcards?\b", re.I)
-_PLACE = re.compile(r"\b(?:pages?|pg?\.|rules?|sections?|chapters?) ?\d|\d\.\d|\brule ?book\b", re.I)
+_PLACE = re.compile(r"\b(?:pages?|pg?\.|(?-i:p)|rules?|sections?|chapters?) ?\d|\d\.\d|\brule ?book\b", re.I)
 _CHAPTER = re.compile(rf"^(?:{PREFACE.pattern})$|{_ERRATA.pattern}|{_RULINGS.pattern}|{_PLACE.pattern}", re.I)
 
 _CODE = r"[A-Z][A-Z\d]{0,4}-?\d{2,4}[a-z]?"
@@ -65,7 +65,8 @@ def find_card_entries(book: OutlinePart, description: Description) -> None:
 
 def _may_be_a_card(part: OutlinePart) -> bool:
     is_filled = part.kind == Kind.SECTION and part.title and (part.paragraphs or part.children)
-    return bool(is_filled) and not (part.subheadings or _CHAPTER.search(part.title))
+    is_group = part.subheadings and not any(map(_gives_new_text, part.paragraphs))
+    return bool(is_filled) and not (is_group or _CHAPTER.search(part.title))
 
 
 def _is_own_subheading(part: OutlinePart, card: OutlinePart, headings: list[str]) -> bool:
@@ -82,7 +83,7 @@ def _opening_card(heading: str, paragraph: Line) -> Opening | None:
     coded, reads = _OPENS_WITH_CODE.fullmatch(text), _SHOULD_READ.match(text)
     if TEXT_LABEL.match(text) or (reads and not reads["subject"]):
         return None
-    if coded and (coded[2] or (looks_like_title(coded[1]) and paragraph.lead == paragraph.text)):
+    if coded and (coded[2] or paragraph.lead == paragraph.text):
         name, text = coded[1], coded[2] or ""
     elif reads and _NAME.fullmatch(reads["subject"]) and looks_like_title(reads["subject"]):
         name = reads["subject"]

@@ -6,15 +6,7 @@ from itertools import pairwise, takewhile
 
 from judge.errors import InputError
 from judge.importing.documents.description import Description
-from judge.importing.documents.lines import (
-    BULLET,
-    SEE_ALSO,
-    Line,
-    Opening,
-    ends_sentence,
-    looks_like_title,
-    run_in,
-)
+from judge.importing.documents.lines import BULLET, SEE_ALSO, Line, ends_sentence, looks_like_title, run_in
 from judge.importing.documents.outline import GLOSSARY, KEYWORDS, PREFACE, OutlinePart
 from judge.model import Kind
 from judge.text.cited_rules import number_key
@@ -34,15 +26,8 @@ _ITEM_GAP = re.compile(r"[,;.:]|\band\b|\bor\b| [–—-] ")
 _FEWEST_UNTITLED = 6
 
 
-def glossary_titles(description: Description) -> re.Pattern[str]:
-    """The titles of the chapters that hold definitions."""
-    told = [re.escape(description.keywords.strip()) + ":?"] if description.keywords else []
-    return re.compile("|".join([GLOSSARY.pattern, *told]), re.I)
-
-
-def find_terms(book: OutlinePart, description: Description) -> None:
+def find_terms(book: OutlinePart, glossary: re.Pattern[str]) -> None:
     """Real headings are a glossary's terms. Where it has none, its paragraphs say where each begins."""
-    glossary = glossary_titles(description)
     for part in book.walk():
         is_glossary = part.kind != Kind.TERM and glossary.fullmatch(part.title)
         if (is_glossary and not part.subheadings) or _is_alphabetical(part):
@@ -80,7 +65,7 @@ def _divide_into_terms(part: OutlinePart) -> None:
     lines = [each for each in part.paragraphs if len(each.text) > 1]
     runs_in = sum(bool(run_in(each)) for each in lines) > sum(map(_is_own_line, lines))
 
-    def opening(line: Line) -> Opening | None:
+    def opening(line: Line) -> tuple[str, str] | None:
         if _is_own_line(line) and (line.heading or not runs_in):
             return line.text.rstrip(":"), ""
         return run_in(line) if runs_in else None
@@ -92,8 +77,8 @@ def _divide_into_terms(part: OutlinePart) -> None:
 
 
 def _is_own_line(line: Line) -> bool:
-    is_title = line.heading or looks_like_title(line.text)
-    return bool(is_title) and not (line.number or BULLET.match(line.text) or SEE_ALSO.match(line.text))
+    is_other = line.number or BULLET.match(line.text) or SEE_ALSO.match(line.text)
+    return bool(line.heading or looks_like_title(line.text)) and not is_other
 
 
 def _is_alphabetical(part: OutlinePart) -> bool:
@@ -125,17 +110,15 @@ def find_keywords(book: OutlinePart, description: Description) -> list[str]:
             if (key := fold(_name(title))) not in made and "keyword" not in key:
                 made.add(key)
                 _make_keyword(part, title, terms.get(key))
-    return [
-        f'No numbered heading is called "{n}".' for n in description.named_keywords if fold(n) not in made
-    ]
+    missing = (name for name in description.named_keywords if fold(name) not in made)
+    return [f'No numbered heading is called "{name}".' for name in missing]
 
 
 def _told(heading: str, titled: list[OutlinePart], terms: dict[str, OutlinePart]) -> list[OutlinePart]:
     number, key = number_key(heading.lower().removeprefix("rule ")), fold(heading)
-    meant = [
-        p for p in titled if number == p.number.lower() or key in map(fold, (p.title, p.number + p.title))
-    ]
-    if found := [item for part in meant for item in _under(part, terms) or _alphabetical_after(part)]:
+    meant = [part for part in titled if key in (fold(part.title), fold(part.number + part.title))]
+    meant += [part for part in titled if number == part.number.lower()]
+    if found := [item for part in meant for item in _under(part, terms)]:
         return found
     hint = "" if meant else did_you_mean(heading, [part.title for part in titled])
     raise InputError(f'No names with definitions stand under "{heading}".{hint} --dry-run shows the outline.')
@@ -172,14 +155,6 @@ def _under(heading: OutlinePart, terms: dict[str, OutlinePart]) -> list[OutlineP
     return list(filter(None, (known.get(fold(_name(name.strip()))) for name in names)))
 
 
-def _alphabetical_after(heading: OutlinePart) -> list[OutlinePart]:
-    """Where the keywords' headings are as large as their chapter's, the end of the alphabet ends it."""
-    beside = (heading.parent or heading).subheadings
-    after = beside[beside.index(heading) + 1 :]
-    in_order = takewhile(lambda pair: fold(pair[0].title)[:1] <= fold(pair[1].title)[:1], pairwise(after))
-    return after[: 1 + len(list(in_order))]
-
-
 def _calls_itself_a_keyword(part: OutlinePart) -> bool:
     """As in "Glide is a keyword", "the glide keyword", or a definition that opens "A keyword that"."""
     texts = [] if part.subheadings and part.number else [line.text for line in _text(part)[:2]]
@@ -199,12 +174,18 @@ def _make_keyword(part: OutlinePart, title: str, term: OutlinePart | None) -> No
     said = {each.text for each in keyword.paragraphs}
     keyword.paragraphs += [each for each in _text(part) if each.text not in said]
     name, headings = _name(title), [title, keyword.title]
-    # The parameter is as a heading gives it, or as the text spells the keyword out: `“Glide N” means…`.
-    spelled = re.compile(rf"\b((?i:{re.escape(name)})) ({_PARAMETER})(?=[.,]?[”\"]| means| is )")
-    found = [*map(_IN_HEADING.fullmatch, headings), *(spelled.search(p.text) for p in keyword.paragraphs)]
-    parameter = re.sub(r"^[\[(]([NXY])[\])]$", r"\1", next((f[2] for f in found if f and f[2]), ""))
     keyword.kind, keyword.title, keyword.number = Kind.KEYWORD, name, part.number
-    keyword.details = {"parameter": parameter or None, "also": (*headings, name.partition(": ")[0])}
+    parameter = _parameter(name, headings, keyword.paragraphs)
+    keyword.details = {"parameter": parameter, "also": (*headings, name.partition(": ")[0])}
+
+
+def _parameter(name: str, headings: list[str], text: list[Line]) -> str | None:
+    """As a heading gives it, or as the text spells the keyword out: `“Glide N” means…`."""
+    spelled = re.compile(rf"\b((?i:{re.escape(name)})) ({_PARAMETER})(?=[.,]?[”\"]| means| is )")
+    for found in (*map(_IN_HEADING.fullmatch, headings), *(spelled.search(line.text) for line in text)):
+        if found and found[2]:
+            return re.sub(r"^[\[(]([NXY])[\])]$", r"\1", found[2])
+    return None
 
 
 def _text(part: OutlinePart, with_subrules: bool = True) -> list[Line]:

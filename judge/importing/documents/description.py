@@ -33,10 +33,9 @@ class Description:
     named_keywords: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.title is not None and not (fold(self.title) and len(self.title) <= limits.NAME_CHARACTERS):
-            raise InputError(
-                f"A title needs a letter or digit, and at most {limits.NAME_CHARACTERS} characters."
-            )
+        longest = limits.NAME_CHARACTERS
+        if self.title is not None and not (fold(self.title) and len(self.title) <= longest):
+            raise InputError(f"A title needs a letter or digit, and at most {longest} characters.")
         for what, given, known in (("authority", self.authority, AUTHORITIES), ("kind", self.kind, CONTENTS)):
             if given is not None and given not in known:
                 hint = did_you_mean(given, known)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from judge import limits
 from judge.importing.documents.lines import SEE_ALSO, Line, ends_sentence
 from judge.importing.documents.outline import OutlinePart
-from judge.importing.documents.questions import question_and_answer
+from judge.importing.documents.questions import ANSWER
 from judge.model import DEFINITIONS, Json, Kind
 from judge.packs.entries import short_slug
 from judge.packs.records import Record
@@ -21,6 +21,7 @@ _MOST_CHARACTERS: dict[str, int] = {Kind.SECTION: SECTION_CHARACTERS, Kind.KEYWO
 _RULE_CHARACTERS = 10_000
 _NAME_CHARACTERS = 120
 _SLUG_CHARACTERS = 60
+# Rulings are named by this, so their ids would change with it.
 _SENTENCE_GAP = re.compile(r"(?<=[.!?])\s+(?=[A-Z“\"(])")
 # The kinds that make up a book's outline. The others are found by name, and stand under nothing.
 _OUTLINED = (Kind.RULE, Kind.SECTION, Kind.RULING)
@@ -96,12 +97,9 @@ def _heads_others(part: OutlinePart) -> bool:
 def _title_of(book: OutlinePart) -> OutlinePart | None:
     """A first heading that nearly the whole book stands under is its title, which no entry need repeat."""
     title = next(iter(book.subheadings), book)
-    filled = [
-        part for part in book.walk() if part.kind in _OUTLINED and part.paragraphs and part is not title
-    ]
-    return (
-        title if not title.number and sum(title in p.lineage for p in filled) >= 0.9 * len(filled) else None
-    )
+    filled = [part for part in book.walk() if part.kind in _OUTLINED and part.paragraphs]
+    outside = sum(title not in part.lineage for part in filled)
+    return None if title.number or outside * 10 > len(filled) - (title in filled) else title
 
 
 def _other_names(part: OutlinePart) -> tuple[str, ...]:
@@ -114,7 +112,11 @@ def _other_names(part: OutlinePart) -> tuple[str, ...]:
 
 def _answered(paragraphs: list[Line]) -> tuple[str, str, list[Line]]:
     """A question's kind, name and text. A long one is named by the sentence that asks, if that is long."""
-    question, answer = question_and_answer(paragraphs)
+    texts = [each.text for each in paragraphs]
+    start = next((index for index in range(1, len(texts)) if ANSWER.match(texts[index])), 1)
+    question, answer = "\n".join(texts[:start]).strip(), "\n".join(texts[start:])
+    if label := ANSWER.match(answer):
+        answer = answer[label.end() :]
     name = " ".join(question.split())
     asked = next((sentence for sentence in _SENTENCE_GAP.split(name) if sentence.endswith("?")), "")
     name = asked if len(name) > _NAME_CHARACTERS and len(asked) > 40 else name
@@ -126,15 +128,19 @@ def _shortened(name: str) -> str:
     return name if len(name) <= _NAME_CHARACTERS else name[:_NAME_CHARACTERS].rsplit(" ", 1)[0] + "…"
 
 
+def _units(text: str, most: int) -> Iterator[str]:
+    """A paragraph whole, or else its sentences. Only one that no entry could hold is cut."""
+    for unit in _SENTENCE_GAP.split(text) if len(text) > most else [text]:
+        yield from (unit[start : start + _LONGEST_TEXT] for start in range(0, len(unit), _LONGEST_TEXT))
+
+
 def _pieces(paragraphs: list[Line], most: int) -> Iterator[Line]:
     """`paragraphs` in even pieces. A lead-in stays with what it introduces."""
     total = sum(len(each.text) + 1 for each in paragraphs)
     target = total / math.ceil(total / most)
     piece, page = "", paragraphs[0].page
     for paragraph in paragraphs:
-        sentences = _SENTENCE_GAP.split(paragraph.text) if len(paragraph.text) > most else [paragraph.text]
-        units = (s[at : at + _LONGEST_TEXT] for s in sentences for at in range(0, len(s), _LONGEST_TEXT))
-        for index, text in enumerate(units):
+        for index, text in enumerate(_units(paragraph.text, most)):
             is_full = len(piece) + len(text) / 2 > target and ends_sentence(piece)
             if piece and (is_full or len(piece) + len(text) > most * 4 // 3):
                 yield Line(piece.lstrip(), page)

@@ -1,6 +1,7 @@
 """Web pages, Markdown and MDX as lines, with the headings and bold lead-ins that their markup states."""
 
 import re
+from dataclasses import replace
 from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -28,6 +29,8 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+?---\n")
 _TITLE = re.compile(r"""^title: *(["']?)(.+)\1$""", re.M)
 _INDENTED_RULE = re.compile(r"^[ \t]*(?:[-*+] )?(?=\**\d+\.\w)", re.M)
 _HEADING_ID = re.compile(r" [\[{]#[\w-]+[\]}]$", re.M)
+# Converters of PDFs write "**1.1. **Text", which Markdown does not take for bold.
+_LOOSE_BOLD = re.compile(r"^(\*\*[^*\n]*[^*\s]) +\*\*", re.M)
 _LIST_NUMBER = re.compile(r"^([ \t]*\d+)([.)])(?= )", re.M)
 
 _MDX_CODE = re.compile(r"^(?:import .+ from ['\"].+|export (?:const|default) .+)$|\{/\*.*?\*/\}", re.M)
@@ -77,10 +80,10 @@ def _styled(line: Line, shown: Line, before: Line, has_headings: bool) -> Line:
     if shown.declared:
         return shown
     if line.heading and shown.lead == line.text:
-        return Line(line.text, lead=shown.lead, heading=GUESSED + 1)
+        return replace(shown, heading=GUESSED + 1)
     # Bold words start a paragraph, unless they go on from a line that was all in bold.
     starts = line.starts or before.is_styled_heading or (bool(shown.lead) and before.lead != before.text)
-    return Line(line.text, starts=starts, lead=shown.lead, heading=0 if has_headings else line.heading)
+    return replace(shown, starts=starts, heading=0 if has_headings else line.heading)
 
 
 def _unfold_errata(table: "LexborNode", name: str) -> None:
@@ -107,7 +110,7 @@ def _as_html(markdown: str) -> str:
     if front := _FRONT_MATTER.match(markdown):
         title = _TITLE.search(front[0])
         markdown = (f"# {title[2]}\n" if title else "") + markdown[front.end() :]
-    text = _HEADING_ID.sub("", markdown)
+    text = _LOOSE_BOLD.sub(r"\1** ", _HEADING_ID.sub("", markdown))
     closed = {tag[2] for tag in _COMPONENT.finditer(text) if tag[1]}
     text = _COMPONENT.sub(lambda tag: escape(_component_text(tag, closed)), _MDX_CODE.sub("", text))
     # A rule's number must come out as it was typed, and not as the count of a list.

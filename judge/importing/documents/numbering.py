@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from judge.importing.documents.lines import Line, ends_sentence, looks_like_title, size_of
@@ -42,13 +43,17 @@ class _Start(NamedTuple):
 def numbered(lines: list[Line]) -> tuple[list[Line], list[str]]:
     """`lines` with their rules' numbers, and the numbers that are out of order."""
     # A book that numbers its rules as 1-2-3 is read as if they had dots, and keeps its hyphens.
-    hyphened, dotted = (sum(bool(form.match(line.text)) for line in lines) for form in (_HYPHENED, _DOTTED))
+    hyphened = sum(bool(_HYPHENED.match(line.text)) for line in lines)
+    dotted = sum(bool(_DOTTED.match(line.text)) for line in lines)
     mark = "-" if hyphened > max(2, dotted) else "."
     starts = list(filter(None, (_start(lines, place, mark) for place in range(len(lines)))))
     hundreds = 2 * sum(len(start.number.partition(".")[0]) == 3 for start in starts) > len(starts)
-    starts = list(_without_lists(starts, hundreds))
-    readings = [{s: _levels(s.number, hundreds, decimal) for s in starts} for decimal in (False, True)]
-    (_, chain), levels = max(((_best_chain(each), each) for each in readings), key=lambda found: found[0][0])
+    starts = list(_without_lists(starts, hundreds, lines))
+    readings = []
+    for decimal in (False, True):
+        levels = {start: _levels(start.number, hundreds, decimal) for start in starts}
+        readings.append((*_best_chain(levels), levels))
+    _score, chain, levels = max(readings, key=itemgetter(0))
     if not (chain and _is_numbering(chain, len(starts), lines)):
         return lines, []
     strays = [start for start in _strays(chain, levels) if lines[start.place].starts]
@@ -74,23 +79,26 @@ def _start(lines: Sequence[Line], place: int, mark: str) -> _Start | None:
         return None
     runs_on = not line.starts and not ends_sentence(lines[place - 1].text)
     is_cited = runs_on and _CITING.search(lines[place - 1].text)
-    is_in_a_sentence = rest[:1].islower() and not line.lead and "," not in found[0]
-    if is_cited or is_in_a_sentence or rest.startswith((",", ")", ";")):
+    is_in_a_sentence = rest[:1].islower() and not line.lead
+    if is_cited or is_in_a_sentence:
         return _Start(place, number, rest, _DOUBTFUL)
     return _Start(place, number, rest, _LIKELY - 3 * runs_on + _TITLED * bool(line.heading or line.lead))
 
 
-def _without_lists(starts: list[_Start], hundreds: bool) -> Iterator[_Start]:
+def _without_lists(starts: list[_Start], hundreds: bool, lines: list[Line]) -> Iterator[_Start]:
     """A number without a dot may be an item of a list, unless the next number stands under it."""
     # Beside Q.1, A.1 is an answer.
     if any(start.number.startswith("Q.") for start in starts):
         starts = [start for start in starts if start.number[0] not in "QA"]
     has_zeros = sum(start.number.endswith(".0") and start.weight > 0 for start in starts) > 1
+    has_chapters = any(lines[start.place].declared for start in starts)
     count, inside = 0, False
     for start, following in zip_longest(starts, starts[1:]):
         number = start.number
-        # No chapter is a bare 2 where they are numbered 2.0 or 200. A list inside a rule counts from 1.
-        is_odd = has_zeros or number.isalpha() or (hundreds and len(number) < 3)
+        # No chapter is a bare 2 where they are numbered 2.0 or 200, nor plain text where others are headings.
+        is_plain = has_chapters and not lines[start.place].heading
+        is_odd = has_zeros or number.isalpha() or (len(number) < 3 and (hundreds or is_plain))
+        # A list inside a rule counts from 1.
         is_item = "." not in number and (is_odd or (inside and number in ("1", str(count + 1))))
         if is_item and not (following and re.match(rf"{number}(?:\.|00$|01$)", following.number)):
             count = int(number) if number.isdigit() else count

@@ -73,12 +73,12 @@ class OutlinePart:
 
     def take_in_sections(self) -> None:
         """Makes the sections under it a part of its own text. Questions and rules stay entries."""
-        for section in (child for child in self.children if child.kind == Kind.SECTION):
-            section.take_in_sections()
-            self.paragraphs += [Line(section.title, section.page), *section.paragraphs]
-        self.children = [
-            kept for c in self.children for kept in (c.children if c.kind == Kind.SECTION else [c])
-        ]
+        children, self.children = self.children, []
+        for child in children:
+            if child.kind == Kind.SECTION:
+                child.take_in_sections()
+                self.paragraphs += [Line(child.title, child.page), *child.paragraphs]
+            self.children += child.children if child.kind == Kind.SECTION else [child]
         for child in self.children:
             child.parent = self
 
@@ -104,7 +104,8 @@ def outline(paragraphs: Sequence[Line], glossary: re.Pattern[str]) -> OutlinePar
     for index, paragraph in enumerate(paragraphs):
         among_rules, following = bool(rules) and index < last_rule, paragraphs[index + 1 : index + 3]
         rank = _rank(paragraph) if paragraph.is_styled_heading else 0
-        opens_glossary = not (among_rules or has_real_headings) and glossary.fullmatch(paragraph.text)
+        may_be_chapter = not (among_rules or has_real_headings) or paragraph.text.startswith("Appendix")
+        opens_glossary = may_be_chapter and glossary.fullmatch(paragraph.text)
         is_heading = opens_glossary or _is_heading(paragraph, following, among_rules)
         if paragraph.number:
             levels, title = paragraph.levels, _rule_title(paragraph)

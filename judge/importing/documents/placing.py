@@ -68,9 +68,8 @@ def _held_entries(pack: Pack, directory: Directory) -> dict[str, str]:
     places: dict[str, str] = {}
     joined = {record.reference for record in records if record.kind in DEFINITIONS}
     for record, name in [(r, r.name) for r in records] + [(r, name) for r in records for name in r.also]:
-        held = next(
-            (without_game(each.id) for each in directory.named(name) if _is_one_entry(record, each)), ""
-        )
+        same = (without_game(each.id) for each in directory.named(name) if _is_one_entry(record, each))
+        held = next(same, "")
         if held and (held not in joined or held == record.reference) and record.reference not in places:
             places[record.reference] = held
             joined.add(held)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from judge.importing.documents.lines import Line
 
@@ -26,35 +26,24 @@ _PARAGRAPHS_A_QUESTION = 12
 def with_questions_marked(paragraphs: Sequence[Line]) -> Iterator[Line]:
     """`paragraphs`, where each question is a paragraph of its own that `asks`, without its label."""
     # The words "Question" and "Answer" alone are the heads of a table's columns.
-    split = [
-        p for each in paragraphs if each.text not in ("Question", "Answer") for p in _apart_from_answer(each)
-    ]
-    pairs = list(pairwise([*split, Line("?")]))
+    kept = (each for each in paragraphs if each.text not in ("Question", "Answer"))
+    pairs = list(pairwise([*chain(*map(_apart_from_answer, kept)), Line("?")]))
     unlabelled = sum(_is_unlabelled(*pair) for pair in pairs)
-    are_most = unlabelled > sum(bool(_QUESTION.match(each.text)) for each in split)
-    are_plenty = unlabelled >= max(2, len(split) / _PARAGRAPHS_A_QUESTION)
-    awaits_answer = False
+    are_most = unlabelled > sum(bool(_QUESTION.match(each.text)) for each, _ in pairs)
+    are_plenty = unlabelled >= max(2, len(pairs) / _PARAGRAPHS_A_QUESTION)
+    # Until its answer, a labelled question goes on, whatever else it asks.
+    goes_on = False
     for paragraph, following in pairs:
         label = _QUESTION.match(paragraph.text)
         is_set_off = paragraph.is_styled_heading or paragraph.lead == paragraph.text
         is_meant = ANSWER.match(following.text) or (are_most and (are_plenty or is_set_off))
-        if label or (
-            _is_unlabelled(paragraph, following) and (paragraph.declared or (is_meant and not awaits_answer))
-        ):
+        may_ask = paragraph.declared or (is_meant and not goes_on)
+        if label or (may_ask and _is_unlabelled(paragraph, following)):
             text = paragraph.text[label.end() :] if label else _ITEM_MARK.sub("", paragraph.text)
             paragraph = replace(paragraph, text=text, number="", asks=True)
-        awaits_answer = bool(label) or (
-            awaits_answer and not (paragraph.heading or ANSWER.match(paragraph.text))
-        )
+        if label or paragraph.heading or ANSWER.match(paragraph.text):
+            goes_on = bool(label)
         yield paragraph
-
-
-def question_and_answer(paragraphs: Sequence[Line]) -> tuple[str, str]:
-    """The two texts of a question and the paragraphs under it. The answer may be empty."""
-    texts = [each.text for each in paragraphs]
-    start = next((index for index in range(1, len(texts)) if ANSWER.match(texts[index])), 1)
-    answer = "\n".join(texts[start:])
-    return "\n".join(texts[:start]).strip(), ANSWER.sub("", answer, 1) if ANSWER.match(answer) else answer
 
 
 def _apart_from_answer(paragraph: Line) -> list[Line]:

@@ -57,7 +57,8 @@ def _runs_on(before: str, text: str, width: int) -> bool:
         return len(before) > _LONG_LINE and before[-1].islower() and bool(re.match(r"[a-z]{2}|\d+\.\d", text))
     reach = len(before) + 1 + len(text.partition(" ")[0])
     if ends_sentence(before) or before.endswith(":"):
-        return reach > width and not (LABEL.match(text) or BULLET.match(text) or looks_like_title(text))
+        is_full = width < reach < width * 2
+        return is_full and not (LABEL.match(text) or BULLET.match(text) or looks_like_title(text))
     if BULLET.match(text) or LABEL.match(text):
         return reach > width * _NEARLY_FULL and text[0].isdigit() and not BULLET.match(before)
     return text[0].islower() or reach > width * (1 if looks_like_title(before) else _NEARLY_FULL)

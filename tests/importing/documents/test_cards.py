@@ -133,3 +133,12 @@ def test_a_line_of_a_cards_text_with_a_figure_in_brackets_names_no_card(errata):
 def test_cards_may_be_grouped_by_set_under_a_title_that_says_rulings(read):
     book = "# Moths\n## Play\nFly.\n## Card Clarifications\n### Core\n#### Gray Moth\n- It may rest."
     assert [r.cards for r in read(book, "a.md").records if r.kind == "ruling"] == [("Gray Moth",)]
+
+
+def test_a_card_in_bold_may_have_a_long_name(errata):
+    name = "The Moth That Flew Too Near to the Lamp"
+    book = f"# Errata\n\n**Ox (Core, 1)**\nShould read: “Run.”\n\n**{name} (Core, 2)**\nShould read: “Fly.”"
+    assert [(each.name, each.text) for each in errata(book)] == [
+        ("Ox", "Should read: “Run.”"),
+        (name, "Should read: “Fly.”"),
+    ]

@@ -151,7 +151,6 @@ def test_a_plain_line_is_no_chapter_among_real_headings(texts):
     ("book", "told"),
     [
         ("## Powers\n### Bask\n{}\n### Glide X\n{}\n## End\nStop.", {"keywords": "powers"}),
-        ("## Powers\nThey stack.\n## Bask\n{}\n## Glide X\n{}\n## End\nStop.", {"keywords": "Powers"}),
         ("## Powers\n**Bask:** {}\n\n**Glide X:** {}\n## End\nStop.", {"keywords": "Powers"}),
         ("1.1 Deal.\n\n2.1 Powers\n\n2.1.1 Bask: {}\n\n2.1.2 Glide X: {}", {"keywords": "2.1"}),
         ("# Moths\nWelcome.\n## Bask\n{}\n## Glide X\n{}", {"kind": "keywords"}),

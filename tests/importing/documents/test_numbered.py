@@ -207,3 +207,25 @@ def test_contents_may_list_one_heading_in_several_chapters(read):
         "3 Jars",
         "Jar",
     ]
+
+
+def test_bold_that_ends_in_a_space_still_sets_off_a_number(texts):
+    assert texts(written("**{}. **{}\n\n"), "rule", "rules.md") == RULES
+
+
+def test_a_list_before_the_first_rule_is_no_chapter_where_rules_are_headings(texts):
+    steps = "1. Pick a moth.\n2. Move it."
+    rules = f"## 3.1 Draw\n{RULES['1.1']}\n## 3.2 Rest\nRest."
+    book = f"# Glossary\n## Fly\n{steps}\n## Jar\nIt shuts.\n# Turns\n{rules}"
+    assert texts(book, "term", "a.md") == {"Fly": steps, "Jar": "It shuts."}
+    assert list(texts(book, "rule", "a.md")) == ["3.1", "3.2"]
+
+
+def test_an_appendix_is_a_glossary_though_it_is_no_heading(texts):
+    book = "## Setup\nDeal.\n## Flight\nFly.\n\nAppendix A: Glossary\n\nJar – It shuts.\n\nLamp – It burns."
+    assert texts(book, "term", "a.md") == {"Jar": "It shuts.", "Lamp": "It burns."}
+
+
+def test_a_line_far_longer_than_the_wrapped_ones_is_a_whole_paragraph(texts):
+    long = f"{RULES['1.1']} {RULES['2.1']}"
+    assert texts(f"{wrapped(45)}\n2.3. {long}\nIt then rests.", "rule")["2.3"] == f"{long}\nIt then rests."

@@ -84,7 +84,8 @@ def _running(page: PdfPage, recurring: set[Row]) -> set[Row]:
     running |= {row for row in outermost if row.text[-1] != "." and any(map(row.is_level_with, running))}
     body = [row for row in page.rows if row not in running]
     for row in sorted(running, key=lambda row: abs(page.top + page.bottom - 2 * row.baseline)):
-        if row not in numbers and any(_touch(row, other) for other in body):
+        ends_a_paragraph = row.text[0].islower() and row.text.endswith(".")
+        if row not in numbers and (ends_a_paragraph or any(_touch(row, other) for other in body)):
             body.append(row)
     return running.difference(body)
 
