@@ -10,6 +10,7 @@ from judge.model import AUTHORITIES, Entry
 from judge.publish.pages import Article
 from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Leaf, Part
 from judge.publish.print.items import ItemMaker, Printed
+from judge.publish.reference import reference
 from judge.store.database import Database
 from judge.store.inventory import cards_with_text
 
@@ -36,7 +37,8 @@ def booklet(
 
 
 def game_title(database: Database, game: str) -> str:
-    return str(database.games().get(game, {}).get("title", game))
+    """A game of which nothing is public is refused."""
+    return reference(database, game, ()).title
 
 
 def dateline(articles: Iterable[Article]) -> str:

@@ -63,6 +63,12 @@ def test_public_leaves_out_house_rulings_and_imported_wordings(html, small_rules
     assert html("--public").html == bundled_alone
 
 
+def test_public_refuses_the_errata_of_a_game_that_was_imported(run, rules, make_pack, tmp_path):
+    rules.import_(make_pack(ERRATA, TWO_SETS, game="tiles"))
+    result = run("print", "-o", tmp_path / "out.html", "--errata", "--game", "tiles", "--public")
+    assert (result.exit_code, "none of it is public" in result.stderr) == (2, True)
+
+
 def test_a_format_keeps_its_sets_and_marks_its_bans(html, rules, make_pack):
     rules.import_(make_pack(ERRATA, TWO_SETS, game="tiles"))
     assert names(html("--errata", "--game", "tiles")) == ["Imp: Tiny", "Elf: Quick", "Ogre: Huge"]

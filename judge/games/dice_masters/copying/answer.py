@@ -102,12 +102,12 @@ def work_out(database: Database, game: str, question: CopyQuestion) -> CopyResul
         raise InputError(f"A target is blanked {' or '.join(BLANKINGS)} the copy.")
     with database.snapshot():
         guide = Guide(database, game)
-        if question.cards and database.has_cards(game):
+        if question.cards and guide.reads_cards:
             result = _with_cards(guide, question)
             cited = [ruling for step in result.steps for ruling in step.cites]
             cited += (each.nearest for each in result.doubts)
         else:
-            no_list = "Working out a copy needs the card list; `judge sources` says how to import it."
+            no_list = "Working out a copy needs the card list of Dice Masters; see `judge sources`."
             result = CopyResult(
                 guide.checklist.only(question.kinds or KINDS), [no_list] if question.cards else []
             )

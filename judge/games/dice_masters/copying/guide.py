@@ -80,6 +80,8 @@ class Guide:
         if not self.table:
             raise InputError(f"The game {game} has no rules for copying. Add --game dice-masters.")
         self.lists: Mapping[str, Sequence[str]] = self.table.get("words", {})
+        # Another game's pack may bring a checklist alone.
+        self.reads_cards = bool(self.lists) and database.has_cards(game)
         self._global_marks = global_marks(database.setting(game, "cards"))
         kinds, rows, points = [], [], []
         try:

@@ -16,14 +16,14 @@ def copying_pages(game: SiteGame) -> Additions:
     """Without the card list there is only the checklist."""
     if not game.database.setting(game.id, "copying"):
         return Additions()
-    guide, cards = Guide(game.database, game.id), card_rows(game.database, game.id)
-    differing = defaultdict(list)
+    guide, differing = Guide(game.database, game.id), defaultdict(list)
+    cards = card_rows(game.database, game.id) if guide.reads_cards else []
     for entry in game.database.entries(card.id for card in cards if guide.kinds(card.text)):
         text = guide.divided(entry.text).ability_text
         for each in guide.differences(text):
             if guide.kinds(text).keys() & each.kinds:
                 differing[each.id].append(Link(entry.id, entry.name, "card", "community"))
-    values = {"guide": guide, "differing": differing, "has_cards": bool(cards)}
+    values = {"guide": guide, "differing": differing}
     listing = Page(
         f"{game.id}/copying-checklist", "Copying checklist", "dice_masters/copying-checklist", values
     )

@@ -218,3 +218,17 @@ def test_an_incomplete_copying_table_is_refused(small_rules, make_pack):
     )
     with pytest.raises(InputError, match="incomplete"):
         Guide(small_rules.database, "dice-masters")
+
+
+def test_another_game_with_cards_may_bring_a_checklist_alone(small_rules, make_pack, tmp_path):
+    table = """[copying]
+    kinds.stats = { title = "Stats", cites = "term/mirror" }
+    checklist.heat = { subject = "Heat", cites = "term/mirror" }
+    open.art = { question = "Whether art is copied.", nearest = "term/mirror" }
+    """
+    small_rules.import_(make_pack("## Mirror\n- kind: term\n\nA mirror.\n", table, game="kiln"))
+    (tmp_path / "cards.csv").write_text("code,name,text\n1,Ash Rake,Rake.\n2,Dusk Urn,Keep.\n")
+    small_rules.import_(tmp_path / "cards.csv", game="kiln")
+    assert small_rules.copy("Ash Rake", "Dusk Urn", game="kiln").kinds == ("stats",)
+    small_rules.render(tmp_path / "site", "kiln")
+    assert [file.name for file in (tmp_path / "site/kiln").glob("copy*")] == ["copying-checklist.html"]
