@@ -29,9 +29,8 @@ class Case:
 
 def read_cases(rules: KnowledgeBase, path: Path, step: int = 1) -> list[Case]:
     """One in `step` of a file's questions."""
-    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()][
-        ::step
-    ]
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+    rows = list(map(json.loads, lines[::step]))
     games = [game_and_words(rules.database, row["q"])[0] for row in rows]
     return [
         Case(row["q"], game, _ids(rules, game, row.get("gold", [])), row.get("together", False))

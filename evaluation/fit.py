@@ -40,27 +40,29 @@ def _sign(name: str) -> int:
 
 
 def _tables(questions: Sequence[Asked]) -> tuple[Array, Array, Array, Array]:
-    """The arguments of `rank_weights`, for the questions that have a right candidate."""
-    usable = [q for q in questions if any(c.id in q.case.gold for c in q.ranking.candidates)]
-    shape = (len(usable), max(len(q.ranking.candidates) for q in usable))
+    """The arguments of `rank_weights`."""
+    shape = (len(questions), max(len(q.ranking.candidates) for q in questions))
     signals, present, right = np.zeros((*shape, len(FITTED))), np.zeros(shape), np.zeros(shape)
-    for row, question in enumerate(usable):
+    for row, question in enumerate(questions):
         for column, candidate in enumerate(question.ranking.candidates):
             own = question.ranking.signals[candidate.id]
             signals[row, column] = [_sign(name) * own.get(name, 0) for name in FITTED]
             present[row, column], right[row, column] = 1, candidate.id in question.case.gold
-    return signals, present, right, np.array([question.counts for question in usable])
+    return signals, present, right, np.array([question.counts for question in questions])
 
 
 def print_ablation(questions: Sequence[Asked]) -> None:
-    """The fit without each signal in turn. The loss is the negative log of the right candidates' share."""
+    """The fit without each signal in turn: how often a right entry is first, and within three, by game."""
     signals, present, right, counts = _tables(questions)
-    print(f"| Without | Right first, of {len(counts)} | Loss |\n|---|---|---|")
+    games = np.array([question.case.game for question in questions])
+    names = sorted(set(games))
+    print(f"| Without | {' | '.join(names)} |\n|---|{'---|' * len(names)}")
     for name in ("nothing", *FITTED):
         kept = signals[:, :, [other != name for other in FITTED]]
         shares = chances(kept, present, rank_weights(kept, present, right, counts))
-        first = right[np.arange(len(right)), shares.argmax(axis=1)].sum()
-        print(f"| {name} | {first:.0f} | {-counts @ np.log((shares * right).sum(axis=1)):.0f} |")
+        places = np.take_along_axis(right, np.argsort(-shares, kind="stable"), axis=1).argmax(axis=1)
+        cells = (f"{sum(places[games == game] < 1)}, {sum(places[games == game] < 3)}" for game in names)
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 def print_weights(questions: Sequence[Asked]) -> None:
@@ -75,8 +77,9 @@ def main(folder: Path) -> None:
         files = sorted(QUESTIONS.glob("*.jsonl"))
         questions = [each for path in files for each in asked(rules, path.stem, read_cases(rules, path))]
         questions += asked(other, "riftbound", riftbound.read_cases(folder))
-        print_weights(questions)
-        print_ablation(questions)
+    usable = [q for q in questions if any(each.id in q.case.gold for each in q.ranking.candidates)]
+    print_weights(usable)
+    print_ablation(usable)
 
 
 if __name__ == "__main__":

@@ -39,8 +39,8 @@ def rank_weights(signals: Array, present: Array, right: Array, counts: Array) ->
 
 def _never_negative(fit: Callable[[list[int]], Array], count: int) -> Array:
     kept = list(range(count))
-    while (weights := fit(kept))[: len(kept)].min() < 0:
-        kept.pop(int(weights[: len(kept)].argmin()))
+    while (weights := fit(kept)).min() < 0:
+        kept.pop(int(weights.argmin()))
     full = np.zeros(count)
-    full[kept] = weights[: len(kept)]
-    return np.append(full, weights[len(kept) :])
+    full[kept] = weights
+    return full

@@ -55,13 +55,14 @@ def answer_on_standing(database: Database, game: str, text: str, event: str | No
             entries, said = _having(database, found, topic)
         if entries:
             rulings = database.entries(ruling for entry in found.results for ruling in entry.house_rulings)
-            message = " ".join([_GUESSED.format(name)] * found.guess + said)
+            message = " ".join([_GUESSED.format(name), *said] if found.guess else said)
             return _answer(text, entries, rulings, message, fold(event or ""))
     return None
 
 
 def command_for(database: Database, game: str, name: str, *arguments: str) -> str:
-    return " ".join(["judge", name, *["--game", game] * (game != database.default_game()), *arguments])
+    option = [] if game == database.default_game() else ["--game", game]
+    return " ".join(["judge", name, *option, *arguments])
 
 
 def _readings(database: Database, game: str, parts: list[str]) -> Iterator[tuple[str, list[str], str | None]]:

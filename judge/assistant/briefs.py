@@ -23,8 +23,9 @@ class Briefs:
         """The first entries in full, as many as fit, and a line for each of the others."""
         briefs = ["\n".join(self._lines(entry)) for entry in entries]
         fitting = sum(size <= LIST_CHARACTERS for size in accumulate(map(len, briefs))) or 1
-        rest = "".join(f"\n{self.line(entry)}" for entry in entries[fitting:])
-        return "\n\n".join(briefs[:fitting]) + (rest and f"\n\nAlso (look_up gives the text):{rest}")
+        if rest := entries[fitting:]:
+            briefs[fitting:] = ["\n".join(["Also (look_up gives the text):", *map(self.line, rest)])]
+        return "\n\n".join(briefs)
 
     def whole(self, entry: Entry) -> str:
         """With the rules that stand under it, and the entries that bear on it."""
@@ -60,7 +61,8 @@ class Briefs:
         """A superseded text is named and left out, so that it cannot be reasoned from."""
         for index, wording in enumerate(entry.accounts):
             standing = "" if wording in entry.sure_wordings else "NOT IN FORCE, cannot be quoted. "
-            yield f"{standing}{'Another wording adds: ' * bool(index)}{self._text(entry, wording)}"
+            adds = "Another wording adds: " if index else ""
+            yield standing + adds + self._text(entry, wording)
             yield f"Source: {wording.citation}"
             yield from (f"Warning: {note}" for note in (wording.superseded, wording.caution) if note)
         for older in entry.other_wordings:
@@ -89,8 +91,7 @@ class Briefs:
         yield from _links("See", [link for link in entry.links if link.relation in ("see", "about", "uses")])
 
     def _text(self, entry: Entry, wording: Wording) -> str:
-        spelled = self._details.symbols(entry.game).in_text_of(wording.source).spell(wording.text)
-        return spelled.replace("\n\n", "\n") or "(No text.)"
+        return self._details.spelled(entry, wording).replace("\n\n", "\n")
 
 
 def _links(label: str, links: Sequence[Link]) -> Iterator[str]:

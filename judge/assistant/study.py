@@ -1,10 +1,10 @@
 """`judge study`: a model writes stored questions and short answers, for `ask`, the site and the quiz."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from judge import limits
 from judge.api import KnowledgeBase
@@ -22,18 +22,11 @@ MOST_QUESTIONS = 12
 _LONGEST_ANSWER = 700
 
 
-class Unstudied(NamedTuple):
-    """An entry with no questions. `line` is all that is sent of it."""
-
-    entry: Entry
-    key: str
-    line: str
-
-
 class Study:
     """What is to be sent, and after `run` what came of it.
 
-    `refused` counts the questions that failed the check, and `left` the entries for another run.
+    `entries` has what is sent of each, by its `study_key`. `refused` counts the questions that failed the
+    check, and `left` the entries for another run.
     """
 
     def __init__(self, rules: KnowledgeBase, model: str, game: str | None, limit: int | None) -> None:
@@ -45,10 +38,9 @@ class Study:
         for line in self._journal.read_text(encoding="utf-8").splitlines() if self._journal.exists() else ():
             with suppress(ValueError):
                 self._tables |= json.loads(line)
-        self.entries = self._unread()[:limit]
-        self.requests = list(_requests(self.entries))
-        sent = [each.line for each in self.entries] + [self._system] * len(self.requests)
-        self.characters = sum(map(len, sent))
+        self.entries = dict(islice(self._unread().items(), limit))
+        self.requests = _requests([json.dumps(each, ensure_ascii=False) for each in self.entries.values()])
+        self.characters = sum(len(self._system + request) for request in self.requests)
         self.questions = self.refused = self.left = 0
         self.number: int | None = None
         self.reason: str | None = None
@@ -68,40 +60,39 @@ class Study:
             model = model_named(self.model)
             for number, request in enumerate(self.requests, 1):
                 progress(f"Request {number} of {len(self.requests)}")
-                prompt = "\n".join(each.line for each in request)
-                response = model.prompt(prompt, system=self._system, stream=model.can_stream)
-                self._take(request, reply_of(response, seconds), model.model_id)
+                response = model.prompt(request, system=self._system, stream=model.can_stream)
+                self._take(reply_of(response, seconds), model.model_id)
         except (ModelError, KeyboardInterrupt) as error:
             self.reason = str(error) or "Interrupted."
-        self.left = sum(each.key not in self._tables for each in self.entries)
+        self.left = len(self.entries.keys() - self._tables)
         self.questions = sum(map(len, self._tables.values()))
         if self._tables:
             pack = Pack(self.game, settings={STUDY: self._tables}, complete=False)
             self.number = import_packs(self._rules.path, [(f"study with {self.model}", pack)])[0].number
         self._journal.unlink(missing_ok=True)
 
-    def _unread(self) -> list[Unstudied]:
+    def _unread(self) -> dict[str, Json]:
         entries = {entry.id: entry for entry in self._rules.database.entries_of(self.game)}
         read = self._rules.database.setting(self.game, STUDY) | self._tables
-        wanted: dict[str, Unstudied] = {}
+        wanted: dict[str, Json] = {}
         # Where a limit cuts the work short, rulings on single cards are the least loss.
         for entry in sorted(filter(_needs_questions, entries.values()), key=lambda entry: bool(entry.cards)):
             above = entries[entry.parent].text if entry.parent in entries else ""
             if (key := study_key(above, entry.text)) not in read:
                 shown = {"id": entry.id, "title": entry.title, "under": entry.trail, "after": above[:300]}
-                line = {name: value for name, value in shown.items() if value} | {"text": entry.text}
-                wanted.setdefault(key, Unstudied(entry, key, json.dumps(line, ensure_ascii=False)))
-        return list(wanted.values())
+                place = {name: value for name, value in shown.items() if value}
+                wanted.setdefault(key, place | {"text": entry.text})
+        return wanted
 
-    def _take(self, request: list[Unstudied], reply: str, model: str) -> None:
+    def _take(self, reply: str, model: str) -> None:
         """Keeps the questions that pass. An entry where all failed is left for another run."""
-        sent = {each.entry.id: each for each in request}
+        keys = {each["id"]: key for key, each in self.entries.items()}
         checked = {}
         for given in _objects(reply):
             match given:
-                case {"id": str(entry), "questions": list(questions)} if entry in sent:
-                    text = sent[entry].entry.text
-                    checked[sent[entry].key] = [_question(q, text, model) for q in questions[:MOST_QUESTIONS]]
+                case {"id": str(entry), "questions": list(questions)} if entry in keys:
+                    text = self.entries[keys[entry]]["text"]
+                    checked[keys[entry]] = [_question(q, text, model) for q in questions[:MOST_QUESTIONS]]
         if not checked:
             raise ModelError(f"{model} declined, or did not reply in the form asked for.")
         kept = {key: dict(filter(None, own)) for key, own in checked.items() if any(own) or not own}
@@ -122,16 +113,15 @@ def _needs_questions(entry: Entry) -> bool:
     return public and has_none and is_rule and not repeats and wording in entry.sure_wordings
 
 
-def _requests(wanted: Iterable[Unstudied]) -> Iterator[list[Unstudied]]:
-    request: list[Unstudied] = []
-    for each in wanted:
-        size = sum(len(other.line) for other in (*request, each))
-        if request and (size > REQUEST_CHARACTERS or len(request) == REQUEST_ENTRIES):
-            yield request
-            request = []
-        request.append(each)
-    if request:
-        yield request
+def _requests(lines: list[str]) -> list[str]:
+    requests: list[str] = []
+    for line in lines:
+        longer = "\n".join([*requests[-1:], line])
+        if len(longer) > REQUEST_CHARACTERS or longer.count("\n") == REQUEST_ENTRIES:
+            requests.append(line)
+        else:
+            requests[-1:] = [longer]
+    return requests
 
 
 def _question(given: object, text: str, model: str) -> tuple[str, Json] | None:

@@ -18,6 +18,7 @@ from judge.store.inventory import catalogue
 from judge.text.names import fold
 from judge.text.plain import cut_list
 
+NAMES = ("ask", "look_up", "search", "outline", "cards", "errata", "check_team", "give_ruling")
 MOST_NAMES = 12
 MOST_RESULTS = 10
 MOST_CITES = 12
@@ -39,10 +40,7 @@ class Tools:
         self._rules, self._game, self._event = rules, rules.game(game), event
         self._briefs = Briefs(rules.details)
         self.ruling: CheckedRuling | None = None
-        self.functions: list[Callable[..., str]] = [
-            *(self.ask, self.look_up, self.search, self.outline),
-            *(self.cards, self.errata, self.check_team, self.give_ruling),
-        ]
+        self.functions: list[Callable[..., str]] = [getattr(self, name) for name in NAMES]
         held = "; ".join(f"{game} ({table['title']})" for game, table in rules.details.games().items())
         here = f"The games held: {held}. A tool's `game` is {self._game} unless given."
         self.instructions = _joined(instructions("ruling"), here, event and f"The event is {event}.")
@@ -57,9 +55,7 @@ class Tools:
         """Entries by name, rule number, card code or id, each with its subrules, errata and warnings."""
         if not 0 < len(names) <= MOST_NAMES:
             raise InputError(f"Give from 1 to {MOST_NAMES} names.")
-        has_cards = self._rules.details.has_cards(self._rules.game(game or self._game))
-        found = (self._found(name, self._look_up(name, game)) for name in names)
-        return _joined(*found, not has_cards and "No card list is held for this game.")
+        return _joined(*(self._found(name, game) for name in names))
 
     def search(self, words: str, game: str | None = None) -> str:
         """Full-text search of the rules, rulings and cards. Put a phrase in double quotes."""
@@ -151,12 +147,15 @@ class Tools:
     def _look_up(self, name: str, game: str | None) -> Result:
         return self._rules.look_up(name.strip("[]"), game or self._game)
 
-    def _found(self, name: str, result: Result) -> str:
+    def _found(self, name: str, game: str | None) -> str:
+        result = self._look_up(name, game)
         choices = [self._briefs.line(entry) for entry in result.results[:MOST_NAMES]]
         if result.status == "ambiguous":
             return "\n".join([f'"{name}" could be any of these:', *choices])
         if result.status != "found":
-            return "\n".join([f'"{name}" was not found.', *map("Perhaps {}".format, result.suggestions)])
+            has_cards = self._rules.details.has_cards(self._rules.game(game or self._game))
+            hint = result.suggestions and f"Near names: {'; '.join(result.suggestions)}"
+            return _joined(f'"{name}" was not found.', hint, not has_cards and "No card list is held.")
         return _joined(
             result.guess and f'Nothing is named "{name}". This is a guess:',
             self._briefs.whole(result.results[0]),

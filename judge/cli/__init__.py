@@ -36,7 +36,7 @@ COMMANDS = {
     "show": "judge.cli.show",
     "ask": "judge.cli.ask",
     "errata": "judge.cli.errata",
-    "search": "judge.cli.search",
+    "search": "judge.cli.show",
     "cards": "judge.cli.cards",
     "list": "judge.cli.show",
     **games.COMMANDS,
@@ -56,7 +56,7 @@ COMMANDS = {
     "render": "judge.cli.site",
     "serve": "judge.cli.site",
     "print": "judge.cli.printing",
-    "model": "judge.cli.model",
+    "model": "judge.cli.ask",
     "study": "judge.cli.assistant",
     "mcp": "judge.cli.assistant",
 }

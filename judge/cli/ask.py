@@ -1,4 +1,4 @@
-"""`judge ask`."""
+"""`judge ask`, and `judge model`, which installs its optional meaning model."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ from judge.api import KnowledgeBase
 from judge.ask.answer import Answer
 from judge.ask.stored import answer_label
 from judge.assistant import needing_extra
-from judge.cli.options import answering, finish, open_rules, write_json
+from judge.cli.options import answering, database_option, finish, open_rules, write_json
 from judge.cli.terminal import Screen, one_line
 from judge.cli.views.answers import AnswerView
 from judge.errors import InputError
@@ -55,8 +55,7 @@ def ask_command(
         if model:
             raise InputError("--with takes one question. Type it in place of the -.")
         _ask_each(rules, as_json, game, event)
-    text = " ".join(question).strip()
-    if not text:
+    if not (text := " ".join(question).strip()):
         raise InputError("The question is empty. Type it after `judge ask`.")
 
     def view(screen: Screen) -> AnswerView:
@@ -83,6 +82,29 @@ def ask_command(
         view(screen).answer(outcome.offline)
 
     finish(outcome, as_json, display)
+
+
+@click.command("model")
+@click.argument("action", type=click.Choice(["status", "install", "remove"]))
+@click.argument("folder", type=click.Path(exists=True, file_okay=False), required=False)
+@database_option
+def model_command(action: str, folder: str | None) -> None:
+    """Install or remove the meaning model, which helps `judge ask`.
+
+    It needs the `semantic` extra. `install` downloads the model (23 MB), or takes it from FOLDER.
+
+    \b
+    Example:
+      judge model status
+    """
+    rules = open_rules()
+    if action == "install":
+        click.echo("Installing the model and making the entries' vectors. This takes a minute.", err=True)
+        rules.install_model(folder)
+    elif action == "remove":
+        rules.remove_model()
+    used = rules.model_in_use()
+    click.echo(f"The model in {used} is in use." if used else "No model is in use. See `judge model --help`.")
 
 
 def _ask_each(rules: KnowledgeBase, as_json: bool, game: str | None, event: str | None) -> NoReturn:
@@ -117,7 +139,7 @@ def _in_one_line(rules: KnowledgeBase, answer: Answer) -> str:
     if not answer.passages:
         return f"{answer.status}: {answer.message}"
     first = answer.passages[0]
-    text = rules.details.symbols(first.entry.game).in_text_of(first.wording.source).spell(first.quote)
+    text = rules.details.spelled(first.entry, first.wording)
     cited = f"[{first.wording.source.citation}; {first.wording.label}]"
     notes = "".join(f" Note: {note}" for note in first.notes)
     stored = first.matched

@@ -63,7 +63,8 @@ def quiz_command(
         if known in ("y", "n"):
             rules.mark(question.question, known == "y" and question.question not in first_try)
             first_try.setdefault(question.question, known == "y")
-            waiting += [question] * (known == "n")
+        if known == "n":
+            waiting.append(question)
     if first_try:
         asked = plural(len(first_try), "question")
         click.echo(f"You knew {sum(first_try.values())} of {asked} at the first try.")

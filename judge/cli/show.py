@@ -1,11 +1,11 @@
-"""`judge show` and `judge list`."""
+"""`judge show`, `judge search` and `judge list`."""
 
 import click
 
 from judge.cli.options import UNNAMED_COMMAND, answering, complete_name, finish, open_rules
-from judge.cli.terminal import Screen
+from judge.cli.terminal import Screen, one_line
 from judge.cli.views.entries import EntryView
-from judge.cli.views.misses import display_guess, display_miss, listed
+from judge.cli.views.misses import display_guess, display_miss, display_suggestions, listed
 from judge.model import Kind, Result
 from judge.text.names import fold, split_card_name
 
@@ -35,6 +35,38 @@ def show_command(name: tuple[str, ...], everything: bool, as_json: bool, game: s
             _found(view, typed, result)
         else:
             display_miss(view, rules, typed, result, game, with_closest=not command and " " in typed)
+
+    finish(result, as_json, display)
+
+
+@click.command("search", context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(1, 100_000), default=10, show_default=True, help="Most results.")
+@answering
+def search_command(words: tuple[str, ...], limit: int, as_json: bool, game: str | None) -> None:
+    """Search the full text, best match first.
+
+    Words in double quotes are a phrase. Rules come before cards.
+
+    \b
+    Example:
+      judge search used pile
+    """
+    rules, typed = open_rules(), " ".join(words)
+    result = rules.search(typed, game, limit)
+
+    def display(screen: Screen) -> None:
+        view = EntryView(screen, rules.details)
+        for hit in result.hits:
+            view.title(hit.entry)
+            pieces = ((one_line(text), "title" if match else None) for text, match in hit.pieces)
+            screen.pieces(pieces, indent=2)
+            screen.line(hit.wording.citation, "quiet", indent=2)
+            if hit.warning:
+                screen.line(hit.warning, "warning", indent=2)
+        if not result.hits:
+            screen.line(f'Nothing here matches "{typed}".')
+            display_suggestions(screen, result.suggestions)
 
     finish(result, as_json, display)
 

@@ -6,7 +6,7 @@ Each method imports what it needs, so that a plain look-up loads none of it.
 from typing import TYPE_CHECKING
 
 from judge.find import numbered
-from judge.model import Entry, Kind
+from judge.model import Entry, Kind, Wording
 from judge.store.database import Database
 from judge.text.names import fold
 
@@ -20,6 +20,10 @@ class Details:
         self._database = database
         self.games, self.has_cards = database.games, database.has_cards
         self.symbols, self.entries = database.symbols, database.entries
+
+    def spelled(self, entry: Entry, wording: Wording) -> str:
+        """The wording's text, with its symbols by name."""
+        return self.symbols(entry.game).in_text_of(wording.source).spell(wording.text) or "(No text.)"
 
     def games_with_numbered_rules(self) -> list[str]:
         return [game for game in self.games() if Kind.RULE in self._database.kinds(game)]

@@ -58,7 +58,7 @@ class AnswerView(EntryView):
         for wording in shown:
             if passage.wording.outranked and wording is entry.wordings[0]:
                 self.screen.line("The wording in force:", "quiet")
-            self.screen.line(self.spelled_wording(entry, wording), indent=2)
+            self.screen.line(self.details.spelled(entry, wording), indent=2)
             self.source(wording, with_address=self.everything or (with_address and wording is shown[0]))
         if entry.children or any(each not in shown for each in entry.accounts):
             self.screen.field("More on it", f"judge show {entry.id}")

@@ -48,7 +48,7 @@ class EntryView:
         """Title, each account with its source, and warnings."""
         self.title(entry)
         first, *others = entry.accounts
-        text = self.spelled_wording(entry, first)
+        text = self.details.spelled(entry, first)
         if with_subrules and (entry.number or entry.children):
             from judge.cli.views.subrules import display_with_subrules
 
@@ -60,7 +60,7 @@ class EntryView:
         for wording in others:
             self.screen.gap()
             self.screen.line("Another source adds:", "quiet")
-            self.screen.line(self.spelled_wording(entry, wording))
+            self.screen.line(self.details.spelled(entry, wording))
             self.source(wording, with_address=self.everything)
         self.notes(entry.notes)
 
@@ -77,9 +77,6 @@ class EntryView:
 
     def spelled(self, entry: Entry, text: str) -> str:
         return self.details.symbols(entry.game).in_text_of(entry.source).spell(text)
-
-    def spelled_wording(self, entry: Entry, wording: Wording) -> str:
-        return self.details.symbols(entry.game).in_text_of(wording.source).spell(wording.text) or "(No text.)"
 
     def source(self, wording: Wording, indent: int = 0, with_address: bool = True) -> None:
         page = f", page {wording.page}" if wording.page else ""
@@ -151,7 +148,7 @@ class EntryView:
             for index, wording in enumerate(entry.accounts):
                 label = ("Also: ", "quiet") if index else (f"{entry.title}: ", "title")
                 cited = f" ({wording.source.citation}; {wording.label})"
-                pieces = [label, (self.spelled_wording(entry, wording), None), (cited, "quiet")]
+                pieces = [label, (self.details.spelled(entry, wording), None), (cited, "quiet")]
                 self.screen.pieces(pieces, hang=2)
                 self.notes([wording.caution] if wording.outranked and wording.caution else ())
             self.notes(entry.notes)

@@ -1,6 +1,6 @@
 // Folding, stemming and slips: judge/text/names.py, stems.py and spelling.py. The tables come from the index.
 const DROPPED = /[™®©'’‘`´ʼ\u00ad\u200b-\u200d\u2060\ufeff]/g;
-const SPELLED_OUT = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ß: "ss", ς: "σ", "&": " and " };
+const SPELLED = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ß: "ss", ς: "σ", "&": " and " };
 const PARAMETER = /(?:\s[([]?[XYxy]|(^|\D)[([]?\d{1,3})(?:\s?[-–]\s?(?:[XYxy]|\d{1,3}))?[)\]]?$/;
 
 function sum(items, value) {
@@ -34,7 +34,7 @@ function remembering(work) {
 function words(text) {
   if (/^[a-z0-9]+$/i.test(text)) return [text.toLowerCase()];
   const plain = text.replace(DROPPED, "").normalize("NFKD").toLowerCase().replace(/\p{Mn}/gu, "").replace(DROPPED, "");
-  return plain.replace(/[æœøđðłþßς&]/g, (letter) => SPELLED_OUT[letter]).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return plain.replace(/[æœøđðłþßς&]/g, (letter) => SPELLED[letter]).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 const fold = (text) => words(text).join("");
