@@ -71,7 +71,7 @@ def outcome_of(rules, case):
         event = rules.event(case["team"], case.get("format"))
     except InputError:
         return "error"
-    problems = (problem for player in event.players if player.team for problem in player.team.problems)
+    problems = (problem for player in event.players for problem in player.team.problems)
     return " ".join([event.status, *(problem.rule for problem in problems)])
 
 
@@ -120,9 +120,7 @@ def as_command(rules, *given):
     """What `team` makes of a text and a format, or `match` of two texts and a format."""
     try:
         if len(given) == 2:
-            return [
-                team_facts(each.team) if each.team else each.error for each in rules.event(*given).players
-            ]
+            return [each.team.error or team_facts(each.team) for each in rules.event(*given).players]
         found = rules.match(*given)
     except InputError as error:
         return str(error)

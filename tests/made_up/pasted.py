@@ -18,6 +18,7 @@ DOUBTED = (
     *(f"{LINK} plus 4x Thing: Grim Ben", f"4x Thing: Grim Ben and {LINK}", f"{LINK} + Teamwork"),
     *(f"{line}\n{TYPED}" for line in _FIRST_LINES),
     *(f"{TYPED}\nNote: Imprisoned replaces Low Tide", f"{TYPED}\nDescription\n4x Thing: Grim Ben"),
+    f"{TYPED}\nFormat: ours, plus 4x Thing",
 )
 
 _TALK = (

@@ -46,7 +46,7 @@ def display_team(view: EntryView, team: TeamCheck) -> None:
 def display_briefing(view: EntryView, briefing: "Briefing") -> None:
     screen = view.screen
     for side in briefing.sides:
-        _verdict(screen, side.team, f"{one_line(side.player)}: ")
+        _verdict(screen, side.team, f"{one_line(side.label)}: ")
         for card in side.team.basic_actions_last:
             _card(screen, card)
         screen.gap()
@@ -130,7 +130,7 @@ def _ruling(view: EntryView, ruling: Entry, cards: Iterable[TeamCard]) -> None:
 
 def _reason(player: Player) -> str:
     """A player's line: the first thing to settle, and how many more there are."""
-    first, *more = player.to_tell or [player.team.summary if player.team else ""]
-    if player.error not in (None, NO_TEAM):
+    first, *more = player.to_tell or [player.team.summary]
+    if player.team.error not in (None, NO_TEAM):
         return f"Not read: {first}"
     return f"{first} And {len(more)} more." if more else first

@@ -7,17 +7,12 @@ from typing import NamedTuple
 from judge.errors import InputError
 from judge.find.corrections import Correction
 from judge.games.dice_masters.teams.cards import TeamCard
-from judge.games.dice_masters.teams.check import TeamCheck, TeamChecker, errata_of, worst_status
+from judge.games.dice_masters.teams.check import TeamChecker, errata_of, worst_status
 from judge.games.dice_masters.teams.events.check import Player, check_event
 from judge.games.dice_masters.teams.events.intake import TeamInput, TextOrPath
 from judge.games.dice_masters.teams.messages import say
 from judge.games.dice_masters.teams.printings import GlobalAbility, is_ruling
 from judge.model import Entry, Json
-
-
-class Side(NamedTuple):
-    player: str
-    team: TeamCheck
 
 
 class TableRuling(NamedTuple):
@@ -30,7 +25,7 @@ class TableRuling(NamedTuple):
 class Briefing(NamedTuple):
     """Two sides, with the `cards` of both, the rulings `joining` them, and the `others`."""
 
-    sides: Sequence[Side]
+    sides: Sequence[Player]
     cards: Sequence[TeamCard]
     joining: Sequence[TableRuling]
     others: Sequence[TableRuling]
@@ -44,7 +39,7 @@ class Briefing(NamedTuple):
     def globals(self) -> dict[GlobalAbility, list[str]]:
         """Every Global that either player can use, with the players who brought it."""
         abilities = (each for side in self.sides for each in side.team.globals)
-        return {each: [side.player for side in self.sides if each in side.team.globals] for each in abilities}
+        return {each: [side.label for side in self.sides if each in side.team.globals] for each in abilities}
 
     @property
     def rulings(self) -> list[TableRuling]:
@@ -64,7 +59,7 @@ class Briefing(NamedTuple):
         return [say(key, cards="; ".join(dict.fromkeys(names))) for key, names in lacking.items() if names]
 
     def as_json(self) -> Json:
-        teams = [{"player": side.player} | side.team.as_json() for side in self.sides]
+        teams = [{"player": side.label} | side.team.as_json() for side in self.sides]
         return {
             "status": self.status,
             "format": teams[0]["format"],
@@ -95,9 +90,10 @@ def brief(
         players = [checked.player(str(first)), checked.player(str(second))]
     if players[0] is players[1]:
         raise InputError(f"{players[0].label} is named twice. Name two different players.")
-    for player in (player for player in players if not player.team):
-        raise InputError(f"{player.label} has no team to brief. {player.error}")
-    return _briefing(checker, [Side(player.label, player.team) for player in players if player.team])
+    for player in players:
+        if player.team.error:
+            raise InputError(f"{player.label} has no team to brief. {player.team.error}")
+    return _briefing(checker, players)
 
 
 def _only_player(checker: TeamChecker, given: TeamInput, unnamed: str) -> Player:
@@ -111,7 +107,7 @@ def _only_player(checker: TeamChecker, given: TeamInput, unnamed: str) -> Player
     return player
 
 
-def _briefing(checker: TeamChecker, sides: Sequence[Side]) -> Briefing:
+def _briefing(checker: TeamChecker, sides: Sequence[Player]) -> Briefing:
     """Of the rulings on the teams' keywords, only the house's and those that join the sides are kept."""
     cards = [card for side in sides for card in side.team.cards]
     keywords = checker.keywords(cards)
@@ -126,7 +122,7 @@ def _briefing(checker: TeamChecker, sides: Sequence[Side]) -> Briefing:
     return Briefing(sides, cards, [r for r in rulings if r.joins], [r for r in kept if not r.joins], keywords)
 
 
-def _joins(ruling: Entry, sides: Sequence[Side]) -> tuple[str, ...]:
+def _joins(ruling: Entry, sides: Sequence[Player]) -> tuple[str, ...]:
     """A name from each side. Two that stand on one card are about that card, and join nothing."""
     own, theirs = ([_subjects(ruling, card) for card in side.team.cards] for side in sides)
     pairs = product(chain(*own), chain(*theirs))

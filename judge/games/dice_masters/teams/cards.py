@@ -30,7 +30,6 @@ class TeamCard(NamedTuple):
     title: str | None = None
     basic_action: bool | None = None
     printings: Sequence[Printing] = ()
-    reprints: Sequence[Printing] = ()
     guess: bool = False
     counts: bool = True
     corrections: Sequence[Correction] = ()

@@ -25,7 +25,7 @@ STATUSES = ("legal", "incomplete", "illegal")
 
 class TeamCheck(NamedTuple):
     """`unchecked` says what could not be checked, and `uncounted` is those of its sentences that tell of
-    words which name a card. `notes` do not bear on the verdict.
+    words which name a card. `notes` do not bear on the verdict. `error` says why a player has no team.
 
     `by_format` works out the status of the counted cards in each format held, which few callers need.
     """
@@ -39,11 +39,12 @@ class TeamCheck(NamedTuple):
     unchecked: Sequence[str] = ()
     uncounted: Sequence[str] = ()
     notes: Sequence[str] = ()
+    error: str | None = None
     by_format: Callable[[], Sequence[tuple[Format, str]]] = list
 
     @property
     def status(self) -> str:
-        return _status(self.problems, self.unchecked)
+        return "incomplete" if self.error else _status(self.problems, self.unchecked)
 
     @property
     def formats(self) -> dict[str, str]:
@@ -91,7 +92,8 @@ class TeamCheck(NamedTuple):
     def reasons(self) -> list[tuple[str, str]]:
         """All that keeps it from being legal, each sentence with its label."""
         problems = [("Fault" if each.proven else "Open", each.message) for each in self.problems]
-        return [*problems, *(("Not checked", sentence) for sentence in self.unchecked)]
+        unchecked = [self.error] if self.error else self.unchecked
+        return [*problems, *(("Not checked", sentence) for sentence in unchecked)]
 
     @property
     def basic_actions_last(self) -> list[TeamCard]:
@@ -197,9 +199,7 @@ class TeamChecker:
         )
 
     def _completed(self, card: TeamCard) -> TeamCard:
-        """`card` with its reprints, its bans, and if it is unknown the cards that may have been meant."""
-        cards = distinct(card.printings, lambda each: each.identity)
-        card = card._replace(reprints=[each for own in cards for each in self.printings.reprints(own)])
+        """`card` with its bans, and if it is unknown the cards that may have been meant."""
         if self.printings.has_list and not card.printings and card.typed != card.code:
             card = card._replace(suggestions=self.printings.suggestions(card.typed))
         if self.format and len(rules.standings(card, self.format)) > 1:

@@ -64,7 +64,7 @@ PATTERNS = {
     "link label": r"(?:^[^\s:\d]+(?: [^\s:\d]+){0,2}(?:: +| [-–—] +|\t)|\[[^\[\]\n]*\]\()(?=\S*cards=)",
     "link in a cell": r'^.*\S[,;\t|]+"?(?:http\S*|[?])cards=',
     # What goes with the messages of a chat.
-    "submit": r"^\s*[.!/]submit\b:?(?: \w+(?= \S*cards=))?",
+    "submit": r"^\s*[.!/]submit\b:?",
     "time alone": rf"^\[?(?:{_CLOCK}|(?=.*\d{{4}}){_TIME})\]?$",
     # Discord breaks a copied line before its dash, and may put a badge on a line of its own.
     "broken opening": r"\n(?:(BOT|APP)\n)? *— *\n?",

@@ -115,13 +115,15 @@ def _pieces(text: str) -> list[str]:
 def _readings(pieces: list[str], said: str, printings: Printings) -> list[Reading]:
     """A subtitle may also be a set's name, so hints are taken out one at a time, from the end.
 
-    A card has one code. Other words in brackets are a hint that fits no printing, unless they name a card.
+    A card has one code. Other words in brackets are a hint that fits no printing, unless they name a card or
+    give dice.
     """
     in_brackets = _pieces(",".join(pattern("brackets").findall(said)))
+    asides = [piece for piece in in_brackets if not pattern("marked dice").search(piece)]
     readings = [Reading(": ".join(pieces), ())]
     for place in reversed(range(min(len(pieces), NUMBERS["most words in a name"]))):
         piece, hint = pieces[place], printings.hint(pieces[place])
-        if not hint and piece in in_brackets and not any(printings.mentioned(piece)):
+        if not hint and piece in asides and not any(printings.mentioned(piece)):
             hint = Narrowing(value=piece)
         has_code = any(each.code for each in readings[-1].hints)
         if hint and (not has_code if hint.code else place > 0):

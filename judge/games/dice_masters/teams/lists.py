@@ -102,7 +102,7 @@ class TeamList:
             self.name = " ".join(named[1].split()).strip(" ,;")
             self._remarks += [said] if pattern("counted card").search(self.name) else []
         elif not folded or pattern("detail").search(said) or pattern("total").search(folded):
-            return
+            self._remarks += [said] if pattern("counted card").search(said) else []
         elif self._header and self._header.delimiter in line:
             self.cards.append(self._read_row(line, self._header))
         else:

@@ -53,8 +53,7 @@ def _slip(
     database: Database, maker: ArticleMaker, event: EventCheck, player: Player, title: str | None
 ) -> tuple[Leaf, list[Article]]:
     """The slip, and the articles on it."""
-    team = player.team or TeamCheck(format=event.format, unchecked=player.to_tell)
-    alone = bool(event.lone_team)
+    team, alone = player.team._replace(format=event.format), bool(event.lone_team)
     errata, keywords = _errata(maker, team.cards), [maker.article(each) for each in team.keywords if alone]
     house = _house_rulings(database, maker, team.cards, [*errata, *keywords])
     articles = [*errata, *keywords, *house]
@@ -114,10 +113,10 @@ def briefing_sheet(database: Database, game: str, briefing: Briefing, event: str
     abilities = [_global(maker, ability) for ability in briefing.globals]
     articles = [*errata, *keywords, *joining, *others]
     house = [article for article in articles if article.house]
-    preface = [part for side in sides for part in _verdict(side.team, f"{side.player}: ")]
+    preface = [part for side in sides for part in _verdict(side.team, f"{side.label}: ")]
     preface += (Part("note", "Warning.", warning) for warning in briefing.warnings)
     columns = (map(_card_cell, side.team.basic_actions_last) for side in sides)
-    rows = [[cell(side.player) for side in sides], *zip_longest(*columns, fillvalue=cell(""))]
+    rows = [[cell(side.label) for side in sides], *zip_longest(*columns, fillvalue=cell(""))]
     body = (
         Chapter("", preface=preface, table=Table((1, 1), rows)),
         *[Chapter("Globals", abilities, "run-in", "Either player can use these.")] * bool(abilities),
@@ -126,7 +125,7 @@ def briefing_sheet(database: Database, game: str, briefing: Briefing, event: str
         *chapters.brief_chapter("Other rulings on these cards", others),
         *chapters.brief_chapter("Keywords in play", keywords, house),
     )
-    title = (event and f"{event}: ") + " against ".join(side.player for side in sides)
+    title = (event and f"{event}: ") + " against ".join(side.label for side in sides)
     return chapters.booklet(database, game, "sheet", title, articles, body)
 
 
@@ -153,7 +152,7 @@ def event_errata(
 ) -> Booklet:
     """It names no player, so that it can be put up without showing who plays what."""
     maker, event = ArticleMaker(database, game, ()), check_event(TeamChecker(database, game, format), given)
-    cards, brought = [card for player in event.players for card in player.cards], set(event.card_ids)
+    cards, brought = [card for player in event.players for card in player.team.cards], set(event.card_ids)
     errata = sorted(_errata(maker, cards), key=by_name)
     named = (link.id for each in errata for link in each.keywords if link.relation == "about")
     keywords = sorted(map(maker.article, database.entries(named)), key=by_name)
@@ -166,12 +165,12 @@ def event_errata(
     )
     rest = "the other cards registered" if errata else "the cards registered"
     preface = [Part("note", text=none_recorded(database, game, rest))]
-    if unread := [player for player in event.players if not _is_read_whole(player)]:
+    if unread := [player for player in event.players if not _is_read_whole(player.team)]:
         gap = f"{plural(len(unread), 'team')} of {len(event.players)} could not be read whole"
         preface.insert(0, Part("warning", f"{gap}, so errata may be missing. `judge team` says which."))
     title = f"Errata: {title or (event.lone_team and event.lone_team.name) or event.title}"
     return chapters.booklet(database, game, "sheet", title, [*errata, *keywords, *house], body, preface)
 
 
-def _is_read_whole(player: Player) -> bool:
-    return bool(player.team and not player.team.uncounted and all(card.name for card in player.cards))
+def _is_read_whole(team: TeamCheck) -> bool:
+    return not team.error and not team.uncounted and all(card.name for card in team.cards)

@@ -39,7 +39,7 @@ class Printing(NamedTuple):
     """`entry` is its card, or failing that its erratum, or None if only a ban names it.
 
     `identity` is what it shares with its reprints, and `title` its name without the subtitle. `keywords` and
-    `globals` are those of its current text.
+    `globals` are those of its current text. `reprints` reads every printing of its card, itself among them.
     """
 
     code: str | None
@@ -54,6 +54,7 @@ class Printing(NamedTuple):
     keywords: tuple[Link, ...] = ()
     rulings: tuple[Link, ...] = ()
     globals: tuple[GlobalAbility, ...] = ()
+    reprints: Callable[[], list["Printing"]] = list
 
     @property
     def card(self) -> Card | None:
@@ -149,11 +150,6 @@ class Printings:
     def named(self, name: str) -> Named:
         return self._by_key(fold(name))
 
-    def reprints(self, printing: Printing) -> list[Printing]:
-        """Every printing of this card, itself among them."""
-        namesakes = self.named(printing.identity).printings
-        return [each for each in namesakes if each.identity == printing.identity]
-
     def spelled(self, name: str) -> Named:
         """What a name finds with nicknames and short forms written out, or with its subtitle first."""
         said = printed_words(name)
@@ -203,6 +199,9 @@ class Printings:
         if not found and len(said) <= 2 and len(key) >= NUMBERS["letters for a slip in talk"]:
             found = self._within(key, 1)
         return next(iter(found), None)
+
+    def _with_identity(self, identity: str) -> list[Printing]:
+        return [each for each in self.named(identity).printings if each.identity == identity]
 
     def _within(self, key: str, slips: int) -> list[Named]:
         """The cards' names that are this near, the nearest first."""
@@ -258,6 +257,7 @@ class Printings:
         printing = bare_printing(entry.code and entry.code.lower(), entry.name, entry.set, entry.card)
         printing = printing._replace(
             entry=entry,
+            reprints=partial(self._with_identity, printing.identity),
             status=status,
             corrections=in_force,
             keywords=tuple((whole or entry).keywords),

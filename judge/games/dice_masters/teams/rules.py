@@ -117,14 +117,14 @@ def unidentified(cards: Cards, has_list: bool) -> Iterator[Problem]:
         yield problem("unknown-card.no-list", lines="; ".join(unknown))
 
 
-def standing(printing: Printing, reprints: Sequence[Printing], format: Format) -> str:
+def standing(printing: Printing, format: Format) -> str:
     """One of `STANDINGS`. A fault goes before a doubt."""
     if format.lists(printing.code, printing.name):
         return "banned"
     if not (card := printing.card):
         return ""
     is_out = format.rotates(card)
-    if is_out and all(format.rotates(each.card) for each in reprints if each.card):
+    if is_out and all(format.rotates(each.card) for each in printing.reprints() if each.card):
         return "rotated"
     if not format.allows_rarity(card):
         return "format-rule.rarity" if printing.rarity else "format-rule.no-rarity"
@@ -140,12 +140,8 @@ def is_banned(card: TeamCard, format: Format) -> bool:
 
 def standings(card: TeamCard, format: Format) -> set[str]:
     """Those of all that a line may stand for."""
-    found = {standing(own, _reprints(own, card), format) for own in card.printings}
+    found = {standing(own, format) for own in card.printings}
     return found or {"banned" if is_banned(card, format) else ""}
-
-
-def _reprints(printing: Printing, card: TeamCard) -> list[Printing]:
-    return [each for each in card.reprints if each.identity == printing.identity]
 
 
 def format_problems(cards: Cards, format: Format, set_title: SetTitle) -> Iterator[Problem]:
@@ -173,11 +169,14 @@ def _pool_problems(card: TeamCard, format: Format, set_title: SetTitle) -> Itera
     if others:
         yield from [found("ambiguous-card.printing", what=format.title)] if card.name else []
     elif key:
+        still_in = (
+            each for own in card.printings for each in own.reprints() if not format.excludes(each.set)
+        )
         yield found(
             key,
             codes=", ".join(filter(None, (each.code for each in card.printings))),
             sets=" and ".join(dict.fromkeys(set_title(each.set) for each in card.printings)),
-            others=", ".join(str(each.code) for each in card.reprints if not format.excludes(each.set)),
+            others=", ".join(dict.fromkeys(str(each.code) for each in still_in)),
             allowed=", ".join(format.rarities or ()),
         )
     elif not card.max_dice and format.excludes(card.set):
@@ -188,7 +187,7 @@ def _counted_sets(card: TeamCard) -> list[str]:
     """A promo with new art counts as the card that it repeats, and all other promos as one set."""
     sets: list[str] = []
     for own in card.printings:
-        same = _reprints(own, card) if _is_promo(own) else [own]
+        same = own.reprints() if _is_promo(own) else [own]
         sets += [each.set or "" for each in same if not _is_promo(each)] or ["the promos"]
     return list(dict.fromkeys(sets))
 

@@ -74,15 +74,16 @@ def carried(player: Player) -> Json:
 
     `doubts` keep the team from being called legal, and `guessed` are the cards that were misspelled.
     """
-    more = plural(len(player.team.uncounted), "more line") if player.team and player.team.uncounted else ""
+    team = player.team
+    more = team.uncounted and plural(len(team.uncounted), "more line")
     return {
         "player": printable(player.name),
         "label": printable(player.label),
-        "text": "\n".join(_line(card, number) for number, card in enumerate(player.cards, 1)),
-        "error": player.error if player.error in (None, NO_TEAM) else _NOT_READ,
+        "text": "\n".join(_line(card, number) for number, card in enumerate(team.cards, 1)),
+        "error": team.error if team.error in (None, NO_TEAM) else _NOT_READ,
         "doubts": [f"The sign-up has {more} that may change the team. See `judge team`."] if more else [],
         "inDoubt": player.in_doubt,
-        "guessed": [card.name for card in player.cards if card.guess and card.name],
+        "guessed": [card.name for card in team.cards if card.guess and card.name],
     }
 
 

@@ -27,7 +27,7 @@ def team_tables(
     names = checker.printings.read_all()
     printings = distinct((each for named in names.values() for each in named.printings), id)
     places = {id(printing): place for place, printing in enumerate(printings)}
-    rows = [_row(each, checker.printings.reprints(each), formats) for each in printings]
+    rows = [_row(each, formats) for each in printings]
     keywords = checker.entries(link.id for each in printings for link in each.keywords)
     cards = {
         "names": {key: [rank, *(places[id(each)] for each in found)] for key, (found, rank) in names.items()},
@@ -72,10 +72,10 @@ def _rules(checker: TeamChecker, formats: Sequence[Format]) -> Json:
     }
 
 
-def _row(printing: Printing, reprints: Sequence[Printing], formats: Sequence[Format]) -> Json:
+def _row(printing: Printing, formats: Sequence[Format]) -> Json:
     """`standings` has a digit for each format."""
     card, errata = printing.card, printing.corrections
-    standings = (rules.standing(printing, reprints, format) for format in formats)
+    standings = (rules.standing(printing, format) for format in formats)
     return {
         "path": without_game(printing.entry.id) if printing.entry else "",
         "name": printable(printing.name),

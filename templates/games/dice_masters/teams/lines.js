@@ -58,10 +58,11 @@ function takeDice(text) {
 
 function readingsOf(pieces, said) {
   const inBrackets = piecesOf(findAll("brackets", said).map(([, inside]) => inside).join());
+  const asides = inBrackets.filter((piece) => !pattern("marked dice").test(piece));
   const readings = [{ name: pieces.join(": "), hints: [] }];
   for (let place = Math.min(pieces.length, numbers["most words in a name"]) - 1; place >= 0; place--) {
     const piece = pieces[place];
-    const hint = hintOf(piece) ?? (inBrackets.includes(piece) && !mentioned(piece).length && { value: piece });
+    const hint = hintOf(piece) ?? (asides.includes(piece) && !mentioned(piece).length && { value: piece });
     if (!hint || (hint.code ? readings.at(-1).hints.some(({ code }) => code) : !place)) continue;
     pieces.splice(place, 1);
     readings.push({ name: pieces.join(": "), hints: [...readings.at(-1).hints, hint] });

@@ -63,8 +63,9 @@ function addLine(team, line) {
   else if (teamName) {
     team.name = strip(spaced(teamName[1]), " ,;");
     if (pattern("counted card").test(team.name)) team.remarks.push(said);
-  } else if (!folded || pattern("detail").test(said) || pattern("total").test(folded)) return;
-  else if (team.header && line.includes(team.header.delimiter)) team.cards.push(readRow(team, line));
+  } else if (!folded || pattern("detail").test(said) || pattern("total").test(folded)) {
+    if (pattern("counted card").test(said)) team.remarks.push(said);
+  } else if (team.header && line.includes(team.header.delimiter)) team.cards.push(readRow(team, line));
   else {
     team.cards.push(...readLine(said, team.cards.length < team.basicUntil));
     if (team.cards.length === 1 && !team.name && said === unmarked) team.mayHaveTitle = !pattern("marked dice").test(said);

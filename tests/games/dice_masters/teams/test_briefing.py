@@ -118,7 +118,7 @@ def test_it_says_whose_globals_it_cannot_know(made_up, bundled):
 
 def test_players_are_picked_from_an_event_by_name(made_up):
     sheet = f"Player,Team\nPlayer A,?cards={FIRST}\nPlayer B,?cards={SECOND}\nPlayer C,\n"
-    assert [side.player for side in made_up.match("player b", "Player A", event=sheet).sides] == [
+    assert [side.label for side in made_up.match("player b", "Player A", event=sheet).sides] == [
         "Player B",
         "Player A",
     ]

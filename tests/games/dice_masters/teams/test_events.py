@@ -100,8 +100,8 @@ def test_a_workbook_reads_as_its_csv_and_a_cell_may_only_link_to_the_team(verdic
         ],
         [
             ["Eingang", "Name", "Team", "E-Mail"],
-            *(["Jan 6, 2026", "Player A", LEGAL, "a"], ["Jan 5, 2026", "Player A", BANNED, "a"]),
-            *(["7 Jan 2026", "Player B", BANNED, "b"], ["6 Jan 2026", "Player B", LEGAL, "b"]),
+            *(["Jan 6, 2026", "Player A", LEGAL, "a@b.c"], ["Jan 5, 2026", "Player A", BANNED, "A@b.c"]),
+            *(["7 Jan 2026", "Player B", BANNED, "b@b.c"], ["6 Jan 2026", "Player B", LEGAL, "b@b.c"]),
         ],
     ],
     ids=[
@@ -166,6 +166,11 @@ def test_a_cell_or_later_message_that_names_a_card_keeps_a_team_from_being_legal
         table([["Player", "Team"], ["Player A", BANNED], ["Player A", LEGAL]]),
         f"[20:01] Player A: {BANNED}\n[20:02] Player A: for Player C, whose phone died: {LEGAL}",
         f"[20:01] Player A: .submit {BANNED}\n[20:02] Player A: .submit for Player C {LEGAL}",
+        f"[20:01] Player A: .submit {BANNED}\n[20:02] Player A: .submit Robin {LEGAL}",
+        f"[20:01] Player A: .submit {BANNED}\n[20:02] Player A: .submit Robin - {LEGAL}",
+        f"Player,Email,Team\nPlayer A,none,{BANNED}\nPlayer A,none,{LEGAL}",
+        f"Player,Discord,Team\nPlayer A,n/a,{BANNED}\nPlayer A,n/a,{LEGAL}",
+        f"Player,Are you on Discord?,Team\nPlayer A,Yes,{BANNED}\nPlayer A,Yes,{LEGAL}",
         table(
             [
                 ["Timestamp", "Email", "Player", "Team"],
@@ -174,7 +179,7 @@ def test_a_cell_or_later_message_that_names_a_card_keeps_a_team_from_being_legal
             ]
         ),
     ],
-    ids=["namesakes", "for someone else", "submitted for someone else", "dates that read two ways"],
+    ids=range(9),
 )
 def test_unless_one_team_is_certain_to_replace_another_both_are_checked(made_up, text):
     players = made_up.event(text, "golden").players
@@ -255,7 +260,7 @@ def test_a_later_row_without_a_team_takes_nothing_away_but_one_with_a_broken_lin
         ("n/a", "legal", "stands"),
         ("https://tb.example.com/?view", "incomplete", "replaces"),
     ):
-        rows = [["Player", "Email", "Team"], ["Player A", "a", LEGAL], ["Player A", "a", later]]
+        rows = [["Player", "Discord", "Team"], ["Player A", "a", LEGAL], ["Player A", "a", later]]
         (player,) = made_up.event(table(rows)).players
         assert (player.status, note in player.notes[0]) == (status, True)
 
@@ -304,6 +309,16 @@ def test_each_form_of_chat_gives_its_players(verdicts, message):
     posts = [("Player A", LEGAL), ("judge-b", BANNED)]
     log = "\n".join(message.format(name, link, n) for n, (name, link) in enumerate(posts, 1))
     assert verdicts(log) == {"Player A": "legal", "judge-b": "illegal"}
+
+
+def test_a_chat_may_have_a_links_cards_without_the_link(verdicts):
+    chat = f"[20:01] Player A: {BANNED.removeprefix(SITE)}\n[20:02] Player B: {LEGAL}"
+    assert verdicts(chat) == {"Player A": "illegal", "Player B": "legal"}
+
+
+def test_a_change_under_a_name_alone_is_laid_on_that_player(verdicts):
+    chat = f"Player A\n{LEGAL}\nPlayer B\n{OTHER}\nPlayer A\nImprisoned goes in"
+    assert verdicts(chat) == {"Player A": "incomplete", "Player B": "legal"}
 
 
 def test_a_chat_that_opens_with_talk_of_teams_is_no_sheet(verdicts):

@@ -95,6 +95,7 @@ def test_a_second_number_code_or_card_is_never_passed_over(check):
         *(
             "2\tThing\tGrim Ben\t4",
             "2x Captain Gull: Storm Petrel x4",
+            "4x Otter (now 5 dice)",
             "4x Otter (1ig) (2skc)",
             "4x 1ig / 2skc",
         ),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from judge.games.dice_masters.teams.events.submission import Intake, Submission
 from judge.games.dice_masters.teams.grammar import CHAT_OPENINGS, has_link, pattern
-from judge.games.dice_masters.teams.links import beside_links, split_teams
+from judge.games.dice_masters.teams.links import split_teams
 
 UNNAMED = "Unnamed"
 
@@ -41,7 +41,7 @@ class _Message:
 
     @property
     def has_team(self) -> bool:
-        cards = sum(bool(_LIKE_A_CARD.search(line)) for line in self.lines)
+        cards = sum(bool(_LIKE_A_CARD.search(part)) for part in re.split("[\n;]", self.text))
         return has_link(self.text) or cards >= (1 if self.submitted else _LINES_OF_A_LIST)
 
     @property
@@ -58,9 +58,9 @@ def read_chat(text: str) -> Intake | None:
     openings = _openings(lines, (*CHAT_OPENINGS, *_NAMINGS))
     timed = openings.keys() & _openings(lines, CHAT_OPENINGS).keys()
     if openings and not timed:
-        # Once a name is known, it opens any line that has it before a colon.
+        # Once a name is known, it opens any line that has it alone or before a colon.
         names = "|".join({re.escape(opening[1]) for opening in openings.values()})
-        openings = _openings(lines, [f"({names}): (.*)"]) | openings
+        openings = _openings(lines, [f"({names})(?::(.*))?"]) | openings
     messages = list(_messages(lines, openings))
     posting = {each.speaker for each in messages if each.submitted or each.has_team} - {UNNAMED}
     # One typed list may have a time in its title.
@@ -81,8 +81,8 @@ def _submission(message: _Message) -> Submission:
     if not message.has_team:
         remark = (f"The message at {place}", "\n".join([text, *message.quoted]))
         return Submission(message.speaker, (), place, [remark])
-    own = message.submitted and not beside_links(text.replace(":", "")).strip()
-    return Submission(message.speaker, split_teams(text), place, replaces=own)
+    is_own = message.submitted and len(text.split()) == 1
+    return Submission(message.speaker, split_teams(text), place, replaces=is_own)
 
 
 def _openings(lines: Sequence[str], forms: Sequence[str]) -> dict[int, re.Match[str]]:

@@ -1,13 +1,13 @@
 """Checking an event: a verdict for each team, what to tell the players, and what the judges should read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.games.dice_masters.teams.cards import TeamCard
 from judge.games.dice_masters.teams.check import TeamCheck, TeamChecker, proven_first, worst_status
 from judge.games.dice_masters.teams.events.intake import TeamInput, read_intake
-from judge.games.dice_masters.teams.events.submission import Entrant, entrants
+from judge.games.dice_masters.teams.events.submission import Entrant, Submission, entrants
 from judge.games.dice_masters.teams.lists import uncounted
 from judge.games.dice_masters.teams.rules import player_problems
 from judge.model import Json
@@ -19,46 +19,39 @@ NO_TEAM = "No team was given."
 
 
 class Player(NamedTuple):
-    """A player with one team, or with the `error` that stands in its place and leaves them incomplete.
+    """A player with one team. One with several has one of these for each, and `number` counts them from 1.
 
-    A player with several teams has one of these for each, and `number` counts them from 1. They are
-    `in_doubt` where some may have been replaced, or be another player's.
+    They are `in_doubt` where some may have been replaced, or be another player's.
     """
 
     name: str
     file: str
-    team: TeamCheck | None = None
-    error: str | None = None
+    team: TeamCheck
     number: int | None = None
     notes: tuple[str, ...] = ()
     in_doubt: bool = False
 
     @property
     def status(self) -> str:
-        return self.team.status if self.team else "incomplete"
+        return self.team.status
 
     @property
     def label(self) -> str:
         return f"{self.name}, team {self.number}" if self.number else self.name
 
     @property
-    def cards(self) -> Sequence[TeamCard]:
-        return self.team.cards if self.team else ()
-
-    @property
     def to_check(self) -> list[str]:
         """What was decided for the organiser."""
-        return [*self.notes, *(self.team.guesses if self.team else ())]
+        return [*self.notes, *self.team.guesses]
 
     @property
     def to_tell(self) -> list[str]:
         """All that the player must mend or supply."""
-        return [sentence for _, sentence in self.team.reasons] if self.team else [str(self.error)]
+        return [sentence for _, sentence in self.team.reasons]
 
     def as_json(self) -> Json:
-        team = (self.team or TeamCheck()).as_json() | {"status": self.status}
-        own = {"player": self.name, "file": self.file, "error": self.error, "team_number": self.number}
-        return own | team | {"notes": [*self.notes, *team["notes"]], "tell": self.to_tell}
+        own = {"player": self.name, "file": self.file, "error": self.team.error, "team_number": self.number}
+        return own | self.team.as_json() | {"notes": [*self.notes, *self.team.notes], "tell": self.to_tell}
 
 
 class CardInPlay(NamedTuple):
@@ -93,7 +86,7 @@ class EventCheck(NamedTuple):
     @property
     def card_ids(self) -> tuple[str, ...]:
         """The entries of the cards that were brought. Without the card list, these are their errata."""
-        cards = (card for player in self.players for card in player.cards if card.name)
+        cards = (card for player in self.players for card in player.team.cards if card.name)
         return tuple(dict.fromkeys(each.entry.id for card in cards for each in card.printings if each.entry))
 
     @property
@@ -101,7 +94,7 @@ class EventCheck(NamedTuple):
         """The cards for the judges' meeting, the most played first."""
         played: dict[str, CardInPlay] = {}
         for player in self.players:
-            for card in player.cards:
+            for card in player.team.cards:
                 if card.name and (card.rulings or card.mark.startswith("erratum")):
                     first, players = played.get(card.printings[0].identity, (card, ()))
                     played[card.printings[0].identity] = CardInPlay(first, (*players, player.label))
@@ -134,35 +127,32 @@ def check_event(checker: TeamChecker, given: TeamInput) -> EventCheck:
     entered = entrants(intake.submissions, format.rules.get("teams", 1) if format else 1)
     if not entered:
         raise InputError("The sheet has a header but no players. Check that it is the right file.")
-    name, teams, first, *_ = entered[0]
-    if len(entered) == len(teams) == 1 and not first.place and not (given.path and given.path.is_dir()):
-        team = checker.check(*teams)
-        return EventCheck(format, (Player(name, first.file, team),), (), team)
+    first = entered[0].first
+    is_folder = given.path and given.path.is_dir()
+    if len(entered) == len(entered[0].teams) == 1 and not first.place and not is_folder:
+        team = checker.check(*entered[0].teams)
+        return EventCheck(format, (Player(first.player, first.file, team),), (), team)
     players = tuple(player for entrant in entered for player in _players(checker, entrant))
     title = given.path.resolve().stem if given.path else "Event"
     return EventCheck(format, players, tuple(intake.notes), None, title, intake.player_column)
 
 
-def _players(checker: TeamChecker, entrant: Entrant) -> list[Player]:
-    blank = Player(entrant.name, entrant.first.file, notes=tuple(entrant.notes), in_doubt=entrant.in_doubt)
-    players = []
-    for number, (text, sent) in enumerate(entrant.teams.items(), 1):
-        player = blank._replace(number=number if len(entrant.teams) > 1 else None)
-        doubts = [
-            doubt for place, said in sent.remarks for doubt in uncounted(said, checker.printings, place)
-        ]
-        try:
-            players.append(player._replace(team=checker.check(text, doubts)))
-        except InputError as error:
-            players.append(player._replace(error=str(error)))
-    without_team = blank._replace(error=entrant.first.error or NO_TEAM)
-    return [_among(each, players) for each in players] or [without_team]
+def _players(checker: TeamChecker, entrant: Entrant) -> Iterator[Player]:
+    """One for each team, with the faults that the teams have together."""
+    checked = [_checked(checker, text, sent) for text, sent in entrant.teams.items()]
+    checked = checked or [TeamCheck(error=entrant.first.error or NO_TEAM)]
+    for place, team in enumerate(checked, 1):
+        if checker.format and not team.error:
+            others = [each.cards for each in checked if each is not team]
+            together = player_problems(team.cards, others, checker.format, not entrant.in_doubt)
+            team = team._replace(problems=proven_first([*together, *team.problems]))
+        number = place if len(checked) > 1 else None
+        yield Player(entrant.name, entrant.first.file, team, number, tuple(entrant.notes), entrant.in_doubt)
 
 
-def _among(player: Player, own: Sequence[Player]) -> Player:
-    """`player` with the faults that their teams have together."""
-    if not (team := player.team) or not team.format:
-        return player
-    others = [each.cards for each in own if each is not player]
-    problems = (*player_problems(team.cards, others, team.format, not player.in_doubt), *team.problems)
-    return player._replace(team=team._replace(problems=proven_first(problems)))
+def _checked(checker: TeamChecker, text: str, sent: Submission) -> TeamCheck:
+    doubts = [doubt for place, said in sent.remarks for doubt in uncounted(said, checker.printings, place)]
+    try:
+        return checker.check(text, doubts)
+    except InputError as error:
+        return TeamCheck(error=str(error))

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from judge.files import replacing_file
-from judge.games.dice_masters.teams.check import TeamCheck
 from judge.games.dice_masters.teams.events.check import EventCheck, Player
 from judge.text.plain import printable
 from judge.text.tables import as_cell
@@ -34,7 +33,7 @@ def _as_text(cell: str) -> str:
 
 
 def _row(player: Player, format: str) -> tuple[object, ...]:
-    team = player.team or TeamCheck()
+    team = player.team
     notes = " ".join([*player.to_check, team.scope]).strip()
     cards = "; ".join(card.line for card in team.basic_actions_last)
     told = " ".join(player.to_tell)

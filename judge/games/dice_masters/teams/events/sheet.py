@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -25,15 +26,17 @@ _COUNT = r"(?:number of )?(?:dice|qty|quantity|count)"
 # What a heading is about: the first of these that its folded words match.
 _SUBJECTS = {
     "time": r"\b(?:time ?stamp|(?:start|completion) time|submitted (?:at|on))\b|^(?:date|time|submitted)$",
-    "contact": r"\b(?:e ?mail|discord)\b",
+    "handle": r"^(?:your )?discord(?: (?:user ?)?name| handle| tag| id)?$",
     "remark": r"\b(?:notes?|comments?|remarks?|anything else)\b",
     "basic": r"^(?:basic actions?(?: cards?)?|bacs?) ?[0-9]?$",
     "count": rf"^(?:{_CARD} {_COUNT}|{_COUNT}(?: (?:for|on) {_CARD}| ?[0-9]+))$",
     "card": rf"^{_CARD}(?: name)?$",
     "part": r"^(?:card(?: name)?|subtitle|dice|qty|quantity|count|code|set)$",
-    "name": r"\b(?:\w*name|title|tag|captain)\b",
+    "name": r"\b(?:\w*name|title|tag|captain|e ?mail|discord)\b",
     "team": r"\b(?:team ?builder|teams?|team ?list|deck(?:list)?|list|link|url|roster)\b",
 }
+_ADDRESS = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
+_HANDLE = re.compile(r"@?[\w.]+(?:#[0-9]+)?")
 _FOOTER = re.compile(r"(?:#.*|:?-{3,}:?|(?:grand )?total\b.*|sep=.?)?", re.I)
 
 
@@ -151,7 +154,7 @@ def _holds(heading: str, text: str, index: int) -> str:
     )
     if is_list or (has_link(text) and subject != "remark"):
         return "team"
-    if re.fullmatch(r"[^\s@]+@[^\s@]+\.\w+", text):
+    if _ADDRESS.fullmatch(text) or (subject == "handle" and _HANDLE.fullmatch(text)):
         return "contact"
     if not (subject or index) and re.search(r"\b20[0-9]{2}\b", text):
         return "time"
@@ -181,15 +184,14 @@ def _intake(header: Row, rows: Numbered, names: Sequence[int]) -> Intake:
 
 
 def _submission(header: Row, row: Row, names: Sequence[int], place: str) -> Submission:
-    cells: dict[str, list[str]] = {subject: [] for subject in _SUBJECTS}
+    cells: dict[str, list[str]] = defaultdict(list)
     remarks = []
     for index, (heading, text) in enumerate(zip_longest(header, row, fillvalue="")):
         cells[held := _holds(heading, text, index)].append(text)
         if held == "remark" and text and index not in names:
             remarks.append((f"The cell in {_column(header, index)} at {place}", text))
     name = " ".join(word for index in names if index < len(row) for word in row[index].split())
-    # Microsoft Forms saves "anonymous" in place of an address.
-    contact = next((text for text in cells["contact"] if text not in ("", "anonymous")), "")
+    contact = next(iter(cells["contact"]), "").casefold()
     teams = _teams(cells)
     remarks = [(where, text) for where, text in remarks if text not in teams]
     return Submission(name, teams, place, remarks, contact, "".join(cells["time"][-1:]), bool(contact))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from judge.text.names import fold, words
+from judge.text.names import words
 
 
 class Submission(NamedTuple):
@@ -52,7 +52,7 @@ def entrants(submissions: Iterable[Submission], teams_each: int) -> list[Entrant
     by_name: dict[str, dict[tuple[str, str], list[Submission]]] = {}
     for each in submissions:
         namesakes = by_name.setdefault(" ".join(words(each.player)) or each.player, {})
-        namesakes.setdefault((each.file, fold(each.contact)), []).append(each)
+        namesakes.setdefault((each.file, each.contact), []).append(each)
     found, first_with = [], dict[str, str]()
     for namesakes in by_name.values():
         for number, ((_, contact), own) in enumerate(namesakes.items(), 1):
