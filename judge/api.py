@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from judge.importing.games import ListedGame
     from judge.importing.storing import ImportReport
     from judge.importing.undo import UndoReport
-    from judge.importing.updating.outcomes import UpdateReport
+    from judge.importing.updating import UpdateReport
     from judge.publish.print.booklet import Booklet
     from judge.publish.print.writing import PrintReport
     from judge.publish.site.request import SiteRequest
@@ -361,11 +361,11 @@ class KnowledgeBase:
         A source that fails is in the report, and spoils no other. A dry run lists the addresses, and makes no
         request.
         """
-        from judge.importing.updating.updater import Updater
+        from judge.importing.updating import Updater
 
         settings = self.database.settings(self.game(game))
-        updater = Updater(self.database, settings, progress, games.offered("readers"))
-        return updater.update(forum, dry_run)
+        updater = Updater(self.database, settings, progress, games.offered("readers"), dry_run)
+        return updater.update(forum)
 
     def sources(self, game: str | None = None) -> tuple[LoadedSource, ...]:
         """What is loaded, for one game or all."""

@@ -8,7 +8,7 @@ import click
 from judge.cli.options import answering, open_rules, write_json
 from judge.cli.terminal import Screen, showing_progress
 from judge.cli.views.reports import display_changes
-from judge.importing.updating.outcomes import SourceUpdate, UpdateReport
+from judge.importing.updating import SourceUpdate, UpdateReport
 from judge.text.counting import plural
 
 # More errors or warnings of one source than this are counted and not listed.

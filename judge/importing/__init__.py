@@ -5,5 +5,5 @@
 3. `storing` tries the packs on what is held. `reports` says what they change, and `kept` what they do not.
 4. `storing` refuses what needs the user's word, and writes the rest.
 
-`updating` and `following` feed it from addresses, `checking` stops before step 4, and `undo` takes it back.
+`updating` feeds it from addresses and `recipes`, `checking` stops before step 4, and `undo` takes it back.
 """

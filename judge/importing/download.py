@@ -21,10 +21,7 @@ class DownloadError(InputError):
     def __init__(self, url: str, cause: str, status: int = 0, retry_after: str = "") -> None:
         super().__init__(f"Cannot download {url}: {cause.rstrip('.')}. Try again later, or {SAVE_IT}.")
         self.status, self.retry_after = status, retry_after
-
-    @property
-    def may_pass(self) -> bool:
-        return self.status in (0, 408, 429) or self.status >= 500
+        self.may_pass = status in (0, 408, 429) or status >= 500
 
 
 def download(url: str) -> bytes:

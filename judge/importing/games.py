@@ -9,7 +9,7 @@ from judge import paths
 from judge.errors import InputError, PackError
 from judge.importing.reports import ImportReport
 from judge.importing.storing import import_packs
-from judge.importing.updating.outcomes import SourceUpdate, UpdateReport
+from judge.importing.updating import SourceUpdate, Updater, UpdateReport
 from judge.model import Json
 from judge.packs.folder import MANIFEST, read_pack
 from judge.packs.records import Pack
@@ -47,8 +47,6 @@ def add_game(
     force: bool,
 ) -> UpdateReport:
     """`name` is a game's, or the path of a recipe. A game that was removed comes back as it was."""
-    from judge.importing.updating.updater import Updater
-
     known = _known(database)
     recipe: Pack | None = None
     game = next((each for each in known if fold(name) in map(fold, game_names(each, known[each]))), None)
@@ -56,15 +54,15 @@ def add_game(
     if game is None or "/" in name or "\\" in name:
         recipe = _read_recipe(name, list(known))
     elif "removed" in known[game] and not places:
-        back = import_packs(database.path, [(f"the return of {game}", _marker(game))])
-        return UpdateReport(game, False, (SourceUpdate(known[game]["title"], None).with_outcome(back),))
+        back = SourceUpdate(known[game]["title"], None).with_outcome([_mark(database, game, "return")])
+        return UpdateReport(game, False, (back,))
     elif game in _bundled_recipes():
         recipe = read_pack(_bundled_recipes()[game])
     settings = recipe.settings if recipe else database.settings(game or "")
     if "recipe" not in settings or "title" not in settings["game"]:
         raise InputError(f"{name} has no [recipe] tables or no title. `judge import` takes files and packs.")
     given = [Path(place).expanduser() for place in places]
-    sources = Updater(database, settings, progress, ()).follow_recipe(given, recipe, force)
+    sources = Updater(database, settings, progress).follow_recipe(given, recipe, force)
     return UpdateReport(settings["game"]["id"], False, tuple(sources))
 
 
@@ -72,9 +70,7 @@ def remove_game(database: Database, game: str) -> ImportReport:
     """The removal is one more import, so `undo` takes it back, and a backup has all that it hides."""
     if len(database.games()) == 1:
         raise InputError(f"{game} is the only game here, so it stays. Add another first.")
-    return import_packs(database.path, [(f"the removal of {game}", _marker(game, removed=True))], force=True)[
-        0
-    ]
+    return _mark(database, game, "removal", removed=True)
 
 
 def choose_default(database: Database, game: str) -> None:
@@ -82,8 +78,9 @@ def choose_default(database: Database, game: str) -> None:
         store_default_game(connection, game)
 
 
-def _marker(game: str, **marks: bool) -> Pack:
-    return Pack(game, settings={"game": {"id": game, **marks}}, complete=False)
+def _mark(database: Database, game: str, what: str, **marks: bool) -> ImportReport:
+    pack = Pack(game, settings={"game": {"id": game, **marks}}, complete=False)
+    return import_packs(database.path, [(f"the {what} of {game}", pack)], force=True)[0]
 
 
 def _known(database: Database) -> dict[str, Json]:

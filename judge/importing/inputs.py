@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from judge.importing.documents.markup import read_text
 from judge.importing.documents.pdf.reading import is_pdf, read_pdf
 from judge.importing.documents.placing import check_distinct, with_game_title
 from judge.importing.download import download
-from judge.importing.following import following
 from judge.importing.forum.reading import as_document, read_thread, thread_pack, with_pages_joined
 from judge.importing.forum.threads import Forum
 from judge.importing.known import DocumentReader, read_document
@@ -36,6 +35,8 @@ from judge.text.tables import DataTable
 
 # Each pack with its name, or for a file that was passed over in a folder, the reason why.
 Found = list[tuple[str, Pack | str]]
+# The table of the exports that a game follows. Taking back the import that began it ends it.
+FOLLOWS = "follows"
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ class ReadOptions:
     @property
     def game(self) -> str:
         return str(self.settings["game"]["id"])
+
+    @property
+    def document_readers(self) -> list[DocumentReader]:
+        """A document that is given a title is none that a game's package knows."""
+        return [read for game in self.readers for read in game.documents if not self.description.title]
 
 
 def import_places(
@@ -135,10 +141,9 @@ def _known_by_content(text: str, name: str, options: ReadOptions) -> Pack | None
             return pack
     forum = Forum.of(options.settings)
     thread = read_thread(text, name, forum, options.description.url)
-    # A document that is given a title is none that a game's package knows.
-    readers = [read for game in options.readers for read in game.documents if not options.description.title]
+    readers = options.document_readers
     pack = read_document(as_document(text, thread, forum), name, readers) if readers else None
-    if pack and pack.records and (pack.game == options.game or not options.game_chosen):
+    if pack and (pack.game == options.game or not options.game_chosen):
         return pack
     return thread_pack(thread, name, options.game, forum, options.description) if thread else None
 
@@ -158,10 +163,28 @@ def _of_book(name: str, book: Book, options: ReadOptions) -> Pack:
 def _read_packs(data: bytes, name: str, options: ReadOptions) -> Found:
     if is_archive(data, name):
         archived = read_archive(data, name, options.encoding)
-        return [*(following(name, archived) if "://" in name else archived)]
+        return [*(_following(archived, name) if "://" in name else archived)]
     if is_rulings_file(data):
         return [(name, pack) for pack in read_rulings(decode(data, name), name)]
     return [(name, read_data(data, name, options))]
+
+
+def followed_export(url: str) -> list[tuple[str, Pack]]:
+    """What is at a followed address now. Nobody is restoring it, so it has none of a backup's rights."""
+    if not is_archive(data := download(url), url):
+        raise InputError(f"{url} no longer serves an export, so what is held was kept. Ask who published it.")
+    packs = _following(read_archive(data, url), None)
+    return [(name, replace(pack, is_backup=False, downloaded=False)) for name, pack in packs]
+
+
+def _following(packs: Sequence[tuple[str, Pack]], url: str | None) -> Iterator[tuple[str, Pack]]:
+    """Notes `url` on the last pack of each game. To follow a judge is not to follow all whom they follow."""
+    last = {pack.game: name for name, pack in packs}
+    for name, pack in packs:
+        settings = {key: value for key, value in pack.settings.items() if key != FOLLOWS}
+        if url and name == last[pack.game]:
+            settings[FOLLOWS] = {"exports": [url]}
+        yield name, replace(pack, settings=settings)
 
 
 def _bytes_of(path: Path) -> bytes:

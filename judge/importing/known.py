@@ -5,7 +5,7 @@ the file is a true copy.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, dropwhile, pairwise, takewhile
@@ -37,6 +37,7 @@ _DOUBT = 1_000
 _LONGEST_LABEL = 130
 _MOST_LABELS = 10
 _MOST_NAMES = 150
+_LACKS = "{} is only part of the document: it lacks {}. Save it whole."
 
 
 class PlacedLine(NamedTuple):
@@ -59,28 +60,6 @@ class DocumentItem(NamedTuple):
     @property
     def text(self) -> str:
         return "".join(line.gap + line.text for line in self.lines).strip()
-
-
-def placed_lines(texts: Sequence[str], place: Callable[[int], str]) -> list[PlacedLine]:
-    """Those of `texts` that are not blank. `place` names a line by its number, for messages."""
-    numbers = [number for number, text in enumerate(texts, 1) if text.strip()]
-    spacing = min((number - before for before, number in pairwise(numbers)), default=1)
-    placed: list[PlacedLine] = []
-    for line, (before, number) in zip(plain_lines(texts), pairwise([0, *numbers]), strict=True):
-        if placed and _runs_on(placed[-1].text, line):
-            gap = "" if re.search(r"\w-$", placed[-1].text[-2:]) else " "
-        else:
-            gap = "\n\n" if number - before > spacing else "\n"
-        placed.append(PlacedLine(line.text, place(number), gap))
-    return placed
-
-
-def _runs_on(before: str, line: Line) -> bool:
-    if ends_sentence(before) or before.endswith((":", ")")):
-        return not line.starts and not is_chatter(line.text)
-    is_list = BULLET.match(before) or BULLET.match(line.text)
-    is_broken = line.text[0].islower() or len(before) > _LONGEST_LABEL
-    return not line.starts or before == "•" or (is_broken and not is_list)
 
 
 def split_items(lines: Sequence[PlacedLine], is_head: Callable[[str], object]) -> list[DocumentItem]:
@@ -112,14 +91,30 @@ def prose_of(lines: Sequence[PlacedLine]) -> list[str]:
     return list(dropwhile(looks_like_title, re.split("\n+", DocumentItem(lines).text)))
 
 
-def read_document(text: str, name: str, readers: Iterable[DocumentReader]) -> Pack | None:
+def read_document(text: str, name: str, readers: Sequence[DocumentReader]) -> Pack | None:
     """The entries in `text`, or None if it is none of the documents. `name` is for messages."""
     texts, is_markup = page_lines(text, name)
     check_filled_lines(sum(map(bool, texts)), name)
     if any(map(_RESTATED.search, texts)):
         return None
-    lines = placed_lines(texts, lambda number: name if is_markup else f"{name}:{number}")
+    numbers = [number for number, text in enumerate(texts, 1) if text]
+    spacing = min((number - before for before, number in pairwise(numbers)), default=1)
+    lines: list[PlacedLine] = []
+    for line, (before, number) in zip(plain_lines(texts), pairwise([0, *numbers]), strict=True):
+        if lines and _runs_on(lines[-1].text, line):
+            gap = "" if re.fullmatch(r"\w-", lines[-1].text[-2:]) else " "
+        else:
+            gap = "\n\n" if number - before > spacing else "\n"
+        lines.append(PlacedLine(line.text, name if is_markup else f"{name}:{number}", gap))
     return next(filter(None, (read(lines, name) for read in readers)), None)
+
+
+def _runs_on(before: str, line: Line) -> bool:
+    if ends_sentence(before) or before.endswith((":", ")")):
+        return not line.starts and not is_chatter(line.text)
+    is_list = BULLET.match(before) or BULLET.match(line.text)
+    is_broken = line.text[0].islower() or len(before) > _LONGEST_LABEL
+    return not line.starts or before == "•" or (is_broken and not is_list)
 
 
 class ItemReading:
@@ -168,9 +163,7 @@ class ItemReading:
         """Unless `found`, the file lacks `part` of the document."""
         if not found:
             self._complete = False
-            self._warnings.append(
-                f"{self._name} is only part of the document: it lacks {part}. Save it whole."
-            )
+            self._warnings.append(_LACKS.format(self._name, part))
 
     def has(self, source: str) -> bool:
         return any(record.source == source for record in self._records.values())
@@ -223,8 +216,7 @@ def verified(name: str, pack: Pack, game: Game, force: bool) -> Pack:
     checksums = game.settings.get("checksums", {})
     items = {(source.id, reference) for source in pack.sources for reference in checksums.get(source.id, ())}
     if pack.complete and not dates and (lacking := items - {(r.source, r.reference) for r in pack.records}):
-        warning = f"{name} is only part of the document: it lacks {len(lacking)} of its items. Save it whole."
-        pack = _warned(replace(pack, complete=False), warning)
+        pack = _warned(replace(pack, complete=False), _LACKS.format(name, f"{len(lacking)} of its items"))
     if not (listed := cut_list([*dates, *(record.name for record in differing)], _MOST_NAMES)):
         return pack
     if pack.downloaded:

@@ -126,6 +126,10 @@ def test_guides_need_no_announcement():
     assert texts(POST.replace("Here is a quick guide to some keywords:", "")) == texts(POST)
 
 
+def test_the_labels_of_a_cut_erratum_are_no_guides():
+    assert list(texts(POST[POST.index("Keyword: Volley") :])) == ["Vault"]
+
+
 def test_the_copying_guide_gives_sections_and_questions():
     assert [(r.name, r.slug, r.text) for r in read(GUIDE).records] == [
         ("Copying Hats", "", "A die that copies a hat wears it.\n\nThe hat stays for the turn."),

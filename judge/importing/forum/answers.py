@@ -57,7 +57,7 @@ class _Replies:
         self.players = [post for post in self.earlier if not forum.is_team(post.author)]
         self.authors = {post.author for post in self.earlier}
         first, pages = thread.posts[0], range(1, thread.posts[index].page)
-        self.is_whole = set(pages) <= set(thread.pages) and not first.subject.startswith("Re: ")
+        self.is_whole = thread.pages.issuperset(pages) and not first.subject.startswith("Re: ")
         self.opener = first if self.is_whole and first in self.players else None
 
     def text_of(self, post: Post) -> str:

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
 _IS_PHPBB = re.compile(r"(?i:phpbb)|postbody|<hr class=.?sep|Posted: ?<strong>")
-_BODY_START = re.compile(r"""class=["']?(?:content|postbody|sep)["' >]""")
 _PAGE_OF = re.compile(r"\b(?:Page|Seite|Página) (\d{1,5}) (?:of|von|sur|de) (\d{1,5})\b")
 _WROTE = re.compile(r"(.{1,60}?) (?:wrote|a écrit|hat geschrieben|escribió) ?:")
 _SIGNATURE = re.compile(r"^_{17}$", re.M)
@@ -49,7 +48,8 @@ def read_page(markup: str, name: str, url: str | None, forum: str | None) -> tup
     if not any(post.author for post in posts):
         return None, set()
     check_post_count(len(posts), name)
-    if _stops_in_a_post(markup):
+    # A parser closes whatever a broken download left open, and half an answer would pass for the whole.
+    if re.search(r"<body\b", markup, re.I) and not re.search(r"</(?:body|html)\b", markup, re.I):
         posts[-1] = replace(posts[-1], doubt=CUT_SHORT)
     # The posts' own words are out of the page by now, so nothing below is a player's to choose.
     links = [_resolved(forum or "", link) for link in _links(root, _OWN_LINKS) if is_thread_address(link)]
@@ -59,8 +59,7 @@ def read_page(markup: str, name: str, url: str | None, forum: str | None) -> tup
     page, count = _page_number(root)
     title = _first_text(root, _TITLES) or posts[0].subject.removeprefix("Re: ")
     on_page = tuple(replace(post, page=page) for post in posts)
-    thread = Thread(title, on_page, number, address and lasting(address), (page,), count)
-    return thread, _starts(root, "t", number)
+    return Thread(title, on_page, number, address and lasting(address), count), _starts(root, "t", number)
 
 
 def read_listing(markup: str, url: str) -> tuple[dict[str, str], set[int]]:
@@ -91,15 +90,6 @@ def _starts(root: LexborNode, name: str, value: int | None) -> set[int]:
     """A list links to its threads' pages too, which alone have a `t`."""
     links = (link for link in _links(root, "a[href*='start=']") if name == "t" or not parameter(link, "t"))
     return {parameter(link, "start") or 0 for link in links if parameter(link, name) == value}
-
-
-def _stops_in_a_post(markup: str) -> bool:
-    """A parser closes whatever a broken download left open, and half an answer would pass for the whole."""
-    depth = 1
-    for end in re.findall(r"<(/?)(?:div|td)\b", _BODY_START.split(markup)[-1], re.I):
-        if not (depth := depth + (-1 if end else 1)):
-            return False
-    return True
 
 
 def _take_post(post: LexborNode) -> Post | None:
@@ -180,12 +170,12 @@ def _line(node: LexborNode) -> str:
 
 
 def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
-    """So that a post cannot hold another."""
-    ids = {node.mem_id for node in nodes}
-    own = (node for node in nodes if ids.isdisjoint(outer.mem_id for outer in _ancestors(node)))
-    return list({node.mem_id: node for node in own}.values())
+    """So that a post cannot hold another. A node that matches two selectors is in `nodes` twice."""
+    by_id = {node.mem_id: node for node in nodes}
+    return [node for node in by_id.values() if not any(outer.mem_id in by_id for outer in _ancestors(node))]
 
 
 def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
-    while parent := node.parent:
-        yield (node := parent)
+    while node.parent:
+        node = node.parent
+        yield node

@@ -65,7 +65,7 @@ def read_pasted(text: str, name: str, url: str | None, forum: Forum) -> Thread |
         posts.append(Post(header["author"], time_in(header["date"]), passages, None, subject, page, doubt))
     address = url or (found[0] if (found := _ADDRESS.search(top)) else None)
     number, title = parameter(address, "t"), title.removeprefix("Re: ")
-    return Thread(title, tuple(posts), number, address and lasting(address), (page,), count, is_pasted=True)
+    return Thread(title, tuple(posts), number, address and lasting(address), count, is_pasted=True)
 
 
 def _line_above(header: re.Match[str]) -> str:
@@ -116,10 +116,12 @@ def _passages(text: str, earlier: Sequence[Post]) -> tuple[tuple[PostPart, ...],
             cited, line = cited or "", line.lstrip("> ")
         elif key := fold(line):
             is_telling = len(key) >= _TELLING_LETTERS
-            starts = is_telling and ("?" in line or not marked)
-            # The last line that says something is the post's own, and so is a bare answer.
-            goes_on = below and (is_telling or not re.match("yes|no|correct|right", key))
-            cited = cited or "" if key in said and (starts if cited is None else goes_on) else None
+            if cited is None:
+                is_quoted = is_telling and ("?" in line or not marked)
+            else:
+                # The last line that says something is the post's own, and so is a bare answer.
+                is_quoted = below > 0 and (is_telling or not re.match("yes|no|correct|right", key))
+            cited = (cited or "") if is_quoted and key in said else None
         marked.append((cited, line))
     runs = ((name, "\n".join(line for _, line in run)) for name, run in groupby(marked, lambda pair: pair[0]))
     parts = (PostPart(tidied(own), name is not None, name or None) for name, own in runs if own.strip())

@@ -2,7 +2,6 @@
 
 import datetime
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -58,14 +57,14 @@ class _HeldRulings:
     def __init__(self, game: Game, directory: Directory, authority: str) -> None:
         self._game, self._directory, self._authority = game, directory, authority
         self._names: set[str] = set()
-        self._by_day: dict[str | None, list[SourcedRecord]] = defaultdict(list)
+        self._answers: list[SourcedRecord] = []
         self._restated: list[tuple[Draft, SourcedRecord]] = []
         for draft in (draft for draft in game.drafts.values() if draft.kind == Kind.RULING):
             for wording in (each for each in draft.current if each.source.authority == authority):
                 source = wording.source
                 is_document = game.settings.get("sources", {}).get(source.id, {}).get("importable")
                 if source.id.startswith(ANSWER):
-                    self._by_day[source.date].append(wording)
+                    self._answers.append(wording)
                 elif is_thread_address(source.url) and not (wording.record.exact or is_document):
                     self._restated += [(draft, wording)] if authority == "official" else []
 
@@ -101,7 +100,8 @@ class _HeldRulings:
     def _copies(self, source: Source, text: str) -> list[SourcedRecord]:
         """This post as it was read before, perhaps in another form or another time zone."""
         thread, _, time = source.id.removeprefix(ANSWER).partition("-")
-        near = [wording for day in _days_around(source.date) for wording in self._by_day.get(day, ())]
+        days = _days_around(source.date)
+        near = [wording for wording in self._answers if wording.source.date in days]
         if same := [wording for wording in near if wording.source.id == source.id]:
             return same
         for wording in near:

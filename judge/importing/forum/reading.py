@@ -24,8 +24,9 @@ def read_thread(text: str, name: str, forum: Forum, url: str | None = None) -> T
 
 def as_document(text: str, thread: Thread | None, forum: Forum) -> str:
     """What of `text` may be a known document. Beside the team's posts, a player's is not."""
-    by_team = [forum.is_team(post.author) for post in thread.posts] if thread else []
-    return opening_of(thread, forum)[0] if thread and any(by_team) and not all(by_team) else text
+    if thread and 0 < len(forum.team_posts(thread)) < len(thread.posts):
+        return opening_of(thread, forum)[0]
+    return text
 
 
 def opening_of(thread: Thread, forum: Forum) -> tuple[str, Thread]:
@@ -37,7 +38,7 @@ def opening_of(thread: Thread, forum: Forum) -> tuple[str, Thread]:
 
 def thread_pack(thread: Thread, name: str, game: str, forum: Forum, description: Description) -> Pack | None:
     """None for a thread without the rules team that the user describes as someone else's document."""
-    by_team = [post for post in thread.posts if forum.is_team(post.author)]
+    by_team = forum.team_posts(thread)
     if not by_team and description.title and description.authority in ("community", "house"):
         return None
     forum.require_team()
@@ -63,7 +64,7 @@ def with_pages_joined(packs: Sequence[tuple[str, Pack]]) -> list[tuple[str, Pack
     """A question may be on one page of a thread and its answer on the next."""
     joined: list[tuple[str, Pack]] = []
     for name, pack in packs:
-        for index, (first_name, first) in enumerate(joined if isinstance(pack, ThreadPack) else ()):
+        for index, (first_name, first) in enumerate(joined):
             if isinstance(first, ThreadPack) and isinstance(pack, ThreadPack):
                 (thread,), (page,) = first.threads, pack.threads
                 if thread.is_same(page):

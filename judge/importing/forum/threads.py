@@ -11,7 +11,7 @@ from judge.text.names import fold
 
 # Each post is compared with those above it, so their number bounds the time.
 MOST_POSTS = 500
-CUT_SHORT = "the file stops in the middle of it"
+CUT_SHORT = "the file stops in the middle of the page, and perhaps of this post"
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,9 @@ class Forum:
     def is_team(self, account: str | None) -> bool:
         """Only case is ignored: `dm_rules-team` could be anyone's account."""
         return bool(account and account.lower() in map(str.lower, self.rules_team))
+
+    def team_posts(self, thread: "Thread") -> list["Post"]:
+        return [post for post in thread.posts if self.is_team(post.author)]
 
     def is_sign_off(self, line: str) -> bool:
         return fold(line) in map(fold, self.sign_offs)
@@ -76,15 +79,18 @@ class Post:
 
 @dataclass(frozen=True)
 class Thread:
-    """`number` is the `t` of its address. `pages` are those that were read, of `page_count`."""
+    """`number` is the `t` of its address. Its `posts` may be from only some of its pages."""
 
     title: str
     posts: tuple[Post, ...]
     number: int | None = None
     url: str | None = None
-    pages: tuple[int, ...] = (1,)
     page_count: int = 1
     is_pasted: bool = False
+
+    @property
+    def pages(self) -> set[int]:
+        return {post.page for post in self.posts}
 
     def is_same(self, other: "Thread") -> bool:
         if self.number and other.number:
@@ -93,14 +99,13 @@ class Thread:
 
     def with_page(self, other: "Thread") -> "Thread":
         """Both as one thread. Of a post that is on both, the copy in `other` is kept."""
-        first = min(self, other, key=lambda thread: thread.pages)
+        first = min(self, other, key=lambda thread: min(thread.pages))
         posts = {(post.author, post.time, fold(post.text)): post for post in self.posts + other.posts}
         return replace(
             first,
             posts=tuple(sorted(posts.values(), key=lambda post: (post.page, post.time or "9"))),
             number=self.number or other.number,
             url=first.url or self.url or other.url,
-            pages=tuple(sorted({*self.pages, *other.pages})),
             page_count=max(self.page_count, other.page_count),
         )
 

@@ -8,7 +8,7 @@ import hashlib
 import io
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import sleep, time
 from typing import TypeVar
@@ -18,11 +18,11 @@ import msgspec
 from protego import Protego
 
 from judge import limits
-from judge.errors import InputError
+from judge.errors import InputError, JudgeError
 from judge.importing.download import AGENT, SAVE_IT, Downloader, DownloadError
 from judge.importing.forum.addresses import lasting, parameter
 from judge.importing.forum.pages import read_listing, read_page
-from judge.importing.forum.threads import Thread, check_post_count
+from judge.importing.forum.threads import Forum, Thread, check_post_count
 from judge.text.decoding import decode
 
 _TRIES = 4
@@ -34,7 +34,7 @@ _FAILURES_IN_A_ROW = 5
 Content = TypeVar("Content")
 
 
-class ForumClosedError(InputError):
+class ForumClosedError(JudgeError):
     """The forum wants no more requests for now."""
 
 
@@ -72,9 +72,7 @@ class ForumClient:
 
     def _wait(self, seconds: float) -> None:
         if seconds > _LONGEST_WAIT:
-            raise ForumClosedError(
-                f"The forum asks for a pause of {seconds / 60:,.0f} minutes. Update later."
-            )
+            raise ForumClosedError(f"The forum asks for a pause of {seconds / 60:,.0f} minutes. Try later.")
         sleep(seconds)
 
     def _robots_of(self, address: str) -> Protego:
@@ -107,15 +105,23 @@ class KeptThread(msgspec.Struct):
     thread: Thread
 
 
+@dataclass
+class ThreadCounts:
+    """Threads `listed` on the forum, those `read` this time, and those `unanswered` of all ever read."""
+
+    listed: int = 0
+    read: int = 0
+    unanswered: int = 0
+
+
 class Walk:
     """Each thread is kept under `folder` once it is read, so no walk reads one twice however it ended."""
 
-    def __init__(self, url: str, folder: Path, progress: Callable[[str], None]) -> None:
-        self._url, self._progress, self._client = url, progress, ForumClient(progress)
-        self._folder = folder / hashlib.sha256(lasting(url).encode()).hexdigest()[:12]
+    def __init__(self, forum: Forum, folder: Path, progress: Callable[[str], None]) -> None:
+        self._forum, self._progress, self._client = forum, progress, ForumClient(progress)
+        self.url, self.counts = forum.url or "", ThreadCounts()
+        self._folder = folder / hashlib.sha256(lasting(self.url).encode()).hexdigest()[:12]
         self._kept: dict[int, KeptThread] = {}
-        self.listed: dict[int, tuple[str, str]] = {}
-        self.read = 0
         self.errors: list[str] = []
         self.disallowed: list[str] = []
 
@@ -126,37 +132,37 @@ class Walk:
             with suppress(ValueError, msgspec.DecodeError):
                 self._kept[int(path.stem)] = msgspec.json.decode(path.read_bytes(), type=KeptThread)
         try:
-            self._read_list()
-            self._read_new_threads()
+            self._read_new_threads(self._read_list())
         except ForumClosedError as error:
             self.errors.append(str(error))
-        return [self._kept[number].thread for number in sorted(self._kept)]
+        threads = [self._kept[number].thread for number in sorted(self._kept)]
+        self.counts.unanswered = sum(not self._forum.team_posts(thread) for thread in threads)
+        return threads
 
-    def _read_list(self) -> None:
+    def _read_list(self) -> dict[int, tuple[str, str]]:
         """Every page, since a reply that waited for a moderator does not move its thread to the top."""
+        listed: dict[int, tuple[str, str]] = {}
         try:
-            for page, states in enumerate(self._pages(self._url, read_listing), 1):
+            for page, states in enumerate(self._pages(self.url, read_listing), 1):
                 self._progress(f"Reading page {page} of the forum's list of threads")
-                threads = {parameter(url, "t") or 0: (url, state) for url, state in states.items()}
-                if threads.keys() <= self.listed.keys():
+                listed |= {parameter(url, "t") or 0: (url, state) for url, state in states.items()}
+                if len(listed) == self.counts.listed:
                     break
-                self.listed |= threads
-        except ForumClosedError:
-            raise
+                self.counts.listed = len(listed)
         except InputError as error:
             self.errors.append(str(error))
+        return listed
 
-    def _read_new_threads(self) -> None:
+    def _read_new_threads(self, listed: dict[int, tuple[str, str]]) -> None:
         states = {number: kept.state for number, kept in self._kept.items() if kept.state}
-        due = [number for number, (_, state) in self.listed.items() if states.get(number) != state]
+        due = [number for number, (_, state) in listed.items() if states.get(number) != state]
         failures = 0
         for position, number in enumerate(due, 1):
             self._progress(f"Reading thread {position:,} of {len(due):,}")
             try:
-                self._read_thread(number)
-                self.read, failures = self.read + 1, 0
-            except ForumClosedError:
-                raise
+                self._read_thread(number, *listed[number])
+                self.counts.read += 1
+                failures = 0
             except DisallowedError as error:
                 self.disallowed.append(str(error))
             except InputError as error:
@@ -166,8 +172,7 @@ class Walk:
             if failures == _FAILURES_IN_A_ROW:
                 raise ForumClosedError(f"Stopped after {failures} threads in a row failed.")
 
-    def _read_thread(self, number: int) -> None:
-        url, state = self.listed[number]
+    def _read_thread(self, number: int, url: str, state: str) -> None:
         pages = self._pages(url, lambda markup, address: read_page(markup, address, url, None))
         thread = replace(next(pages), number=number)
         for page in pages:

@@ -1,5 +1,6 @@
 """One part of a recipe as a pack: a table with the sets and formats that its cards name, or rules."""
 
+import datetime
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -28,19 +29,21 @@ _POOL, _BANS = "legal_in", "banned_in"
 _PARAMETER = re.compile(r"(.+?)(?: (X|N|\(X\b.*\)))?")
 
 
-def read_part(part: RecipePart, source: Source, rows: RecipeRows, settings: Json) -> Pack:
+def read_part(source: Source, rows: RecipeRows, settings: Json) -> Pack:
+    """It names its game, so that any part can be taken back alone."""
+    part, game = rows.recipe.parts[source.id], {key: settings["game"][key] for key in ("id", "title")}
     description = Description(source.title, source.authority, source.date, source.url, "rules")
     if part.kind != "rules":
         pack = _table(part, source, rows, settings)
     elif part.fields:
         document = description.source() or source
-        pack = Pack(settings["game"]["id"], (document,), _sections(part, rows, document))
+        pack = Pack(game["id"], (document,), _sections(part, rows, document))
     else:
         told = replace(description, named_keywords=tuple(part.keywords))
         pack = read_data(*_document(part, rows), ReadOptions(settings, game_chosen=True, description=told))
     if part.restated:
-        return replace(pack, records=tuple(replace(record, exact=False) for record in pack.records))
-    return pack
+        pack = replace(pack, records=tuple(replace(record, exact=False) for record in pack.records))
+    return replace(pack, settings=pack.settings | {"game": game}, downloaded=not rows.files.given)
 
 
 def _table(part: RecipePart, source: Source, rows: RecipeRows, settings: Json) -> Pack:
@@ -67,17 +70,18 @@ def _table(part: RecipePart, source: Source, rows: RecipeRows, settings: Json) -
 
 
 def _format(key: str, part: RecipePart, pack: Pack, rows: RecipeRows) -> Json:
+    """A ban list that states no date is as of the day of its download."""
     banned = {card.code: card.full_name for card in pack.cards if key in (card.fields.get(_BANS) or ())}
-    own = part.formats[key]
+    own, today = part.formats[key], not rows.files.given and datetime.date.today().isoformat()
     date, pool = own.date and rows.value(own.date, {}), _POOL in part.fields and _POOL
-    stated = {"title": own.title or key, "about": own.about, "date": date, "pool": pool}
+    stated = {"title": own.title or key, "about": own.about, "date": date or today, "pool": pool}
     table = {name: value for name, value in stated.items() if value}
     return table | {"source": pack.sources[0].id, "banned": banned, "ban_reprints": False}
 
 
 def _document(part: RecipePart, rows: RecipeRows) -> tuple[bytes, str]:
     """Its content and name. Of several editions of one file, the last by name is the newest."""
-    *_, path = paths = rows.find(part)
+    *_, path = paths = rows.files.of(part)
     if path.suffix == ".pdf":
         return read_bytes(path, limits.PDF_BYTES), path.name
     if path.suffix == ".yaml":

@@ -3,9 +3,8 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import jmespath
@@ -13,25 +12,26 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
 
 from judge.errors import InputError
+from judge.importing.recipes.fetching import RecipeFiles
 from judge.importing.tables.files import open_table
 from judge.model import Json
 from judge.packs.entries import short_slug
-from judge.packs.recipe import Files, Recipe, RecipePart
+from judge.packs.recipe import Files, RecipePart
 
 _compiled = cache(jmespath.compile)
 
 
 class RecipeRows(Functions):
-    """`find` gives the paths of a part's or a lookup's files. Each `_func_` method is a JMESPath function."""
+    """Each `_func_` method is a JMESPath function."""
 
-    def __init__(self, recipe: Recipe, find: Callable[[Files], list[Path]]) -> None:
-        self._recipe, self.find = recipe, find
+    def __init__(self, files: RecipeFiles) -> None:
+        self.files, self.recipe = files, files.recipe
         self._options = jmespath.Options(custom_functions=self)
-        self._indexes: dict[str, dict[str, list[Any]]] = {}
+        self._index = cache(self._read_lookup)
         self._being_read: set[str] = set()
 
     def raw(self, wanted: Files) -> Iterator[Json]:
-        for path in self.find(wanted):
+        for path in self.files.of(wanted):
             rows = (row.cells for row in open_table(path, wanted.rows or None).rows)
             yield from (row for row in rows if not wanted.where or self.value(wanted.where, row))
 
@@ -49,19 +49,19 @@ class RecipeRows(Functions):
         """A list of words has each once, and a text gets the recipe's replacements."""
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             return list(dict.fromkeys(value))
-        for old, new in self._recipe.replace.items() if isinstance(value, str) else ():
+        for old, new in self.recipe.replace.items() if isinstance(value, str) else ():
             try:
                 value = re.sub(old, new, value)
             except re.error as error:
                 raise InputError(f"[recipe.replace] has a fault at {old!r}: {error}.") from None
         return value
 
-    def _index(self, name: str) -> dict[str, list[Any]]:
-        if name not in self._recipe.lookups:
+    def _read_lookup(self, name: str) -> dict[str, list[Any]]:
+        if name not in self.recipe.lookups:
             raise InputError(f"The recipe needs [recipe.lookups.{name}].")
         if name in self._being_read:
             raise InputError(f'The lookup "{name}" of the recipe depends on itself.')
-        lookup, index = self._recipe.lookups[name], defaultdict(list)
+        lookup, index = self.recipe.lookups[name], defaultdict(list)
         self._being_read.add(name)
         try:
             for row in self.raw(lookup):
@@ -73,9 +73,8 @@ class RecipeRows(Functions):
 
     @signature({"types": ["string"]}, {"types": []})
     def _func_lookup(self, name: str, keys: object) -> list[Any]:
-        if name not in self._indexes:
-            self._indexes[name] = self._index(name)
-        return [value for key in listed(keys) for value in self._indexes[name].get(str(key), ())]
+        index = self._index(name)
+        return [value for key in listed(keys) for value in index.get(str(key), ())]
 
     @signature({"types": ["string", "null"]}, {"types": ["string"]})
     def _func_split(self, text: str | None, mark: str) -> list[str]:
@@ -92,4 +91,6 @@ class RecipeRows(Functions):
 
 def listed(value: object) -> list[Any]:
     """A list as it is, nothing as an empty list, and any other value as a list of one."""
-    return value if isinstance(value, list) else [] if value is None else [value]
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]

@@ -6,7 +6,7 @@ import tomli_w
 
 from judge import games
 from judge.importing.inputs import ReadOptions, read_data
-from judge.importing.updating.updater import download_address
+from judge.importing.updating import download_address
 from tests.importing.forum.made_up import TEAM, Said, Topic, answered, prosilver
 
 

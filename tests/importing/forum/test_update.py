@@ -117,12 +117,19 @@ def test_an_error_page_does_not_replace_a_document(rules, site, sources):
     assert [entry.as_json() for entry in rules.entries(game=GAME)] == before
 
 
-def test_a_card_list_that_has_not_changed_leaves_the_users_correction(rules, sources, tmp_path):
+def test_a_card_that_has_not_changed_keeps_the_users_correction(rules, site, sources, tmp_path):
+    site.files["/cards.csv"] += "1sea,SEA,1,Eel,Long,It dives.\n"
     rules.update(game=GAME)
     (tmp_path / "mine.csv").write_text(CARDS.replace("It drifts.", "It sinks."))
-    rules.import_(tmp_path / "mine.csv", game=GAME)
+    rules.import_(tmp_path / "mine.csv", game=GAME, force=True)
     assert rules.update(game=GAME).sources[1].status == "unchanged"
-    assert rules.look_up("1tp", GAME).results[0].text == "It sinks."
+    site.files["/cards.csv"] = site.files["/cards.csv"].replace("dives", "hides")
+    assert rules.update(game=GAME).sources[1].status == "updated"
+    assert [rules.look_up(code, GAME).results[0].text for code in ("1tp", "1sea")] == [
+        "It sinks.",
+        "It hides.",
+    ]
+    assert rules.update(game=GAME).sources[1].status == "unchanged"
 
 
 def test_a_failed_source_spoils_no_other(run, site, sources):

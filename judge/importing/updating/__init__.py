@@ -1,1 +1,0 @@
-"""`judge update`: what to fetch, fetching and importing it, and the report."""
