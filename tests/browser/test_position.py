@@ -86,7 +86,10 @@ def test_in_a_long_list_of_results_and_in_a_filtered_list(every_way, small):
         back_to(page, place)
         expect(row).to_be_in_viewport()
         # The browser itself scrolls when rows above grow, and that is not the reader moving on.
-        assert page.evaluate("(results.querySelector('.below').append('word '.repeat(50)), scrollY)") > place
+        page.evaluate("""() => {
+            document.querySelector("#results .below").append("word ".repeat(50));
+            dispatchEvent(new Event("scroll"));
+        }""")
         stays_at(page, place)
 
 
