@@ -55,9 +55,10 @@ async function download(cache, key) {
     if (!response.ok) throw new Error(`${key}: ${response.status}`);
     const body = await checked(key, await response.blob());
     // Made anew, because a page may not be answered by a response that a host redirected.
-    if (body) return cache.put(key, new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") } }));
+    const headers = { "Content-Type": response.headers.get("Content-Type") };
+    if (body) return cache.put(key, new Response(body, { headers }));
   }
-  throw new DOMException(key, "StaleFile");
+  throw new DOMException(key, "Stale");
 }
 
 /** Gives whether all is saved. What an earlier try saved is kept, so a weak signal gets there in the end. */
@@ -65,21 +66,23 @@ async function save(games, subject) {
   let [done, total] = [0, 0];
   async function report(state, cause) {
     const pages = await self.clients.matchAll({ includeUncontrolled: true });
-    for (const page of pages) if (page.url.startsWith(SCOPE)) page.postMessage({ subject, state, done, total, cause });
+    const news = { subject, state, done, total, cause };
+    for (const page of pages) if (page.url.startsWith(SCOPE)) page.postMessage(news);
     return state === "saved";
   }
   try {
     const cache = await caches.open(CACHE);
+    for (const key of games.map(inventoryKey)) if (!(await cache.match(key))) await download(cache, key);
     const held = new Set(await heldKeys(cache));
-    for (const key of games.map(inventoryKey)) if (!held.has(key)) await download(cache, key).then(() => held.add(key));
     const keys = await allKeys(cache, games);
     const [waiting, failures] = [keys.filter((key) => !held.has(key)), []];
     [done, total] = [keys.length - waiting.length, keys.length];
     if (waiting.length) report("saving");
+    const count = () => ++done % 10 === 0 && report("saving");
     // A few files that the host has yet to replace must not keep the rest from being saved.
     const work = async () => {
       while (waiting.length && failures.length < MOST_FAILURES) {
-        await download(cache, waiting.pop()).then(() => ++done % 10 || report("saving"), (error) => failures.push(error));
+        await download(cache, waiting.pop()).then(count, (error) => failures.push(error));
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
@@ -148,7 +151,5 @@ self.addEventListener("message", (event) => {
   event.waitUntil(event.data.save ? saveGame(event.data.save) : self.skipWaiting());
 });
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) {
-    event.respondWith(answer(event.request));
-  }
+  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) event.respondWith(answer(event.request));
 });

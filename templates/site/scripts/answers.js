@@ -1,11 +1,11 @@
-// Stored questions and their answers, and an entry's text as it stands in a row of results or is pasted into a chat.
+// Stored questions and their answers, and an entry's text as it stands in a row of results or in a chat.
 const JudgeAnswers = (() => {
-  const { element, paragraph } = JudgeSite;
+  const { element, paragraph, tableOf } = JudgeSite;
   const PREFACE = "These passages were found for it by their words, and may not decide it. Each has its source.";
 
   /** Gives the engine the stored questions of these entries, and gives those. */
   async function load(game, ids) {
-    const [engine, ...tables] = await Promise.all([JudgeSite.engine(game), ...ids.map((id) => JudgeSite.tableOf(id, "answers"))]);
+    const [engine, ...tables] = await Promise.all([JudgeSite.engine(game), ...ids.map((id) => tableOf(id, "answers"))]);
     tables.forEach(engine.addAnswers);
     return ids.map((id) => (engine.entries.get(id).stored ??= []));
   }
@@ -18,36 +18,46 @@ const JudgeAnswers = (() => {
   }
 
   /** A stored question's own answer, where it has one. */
-  const shortAnswer = ({ answer, label }) => (label ? [paragraph("short-answer", answer, " ", element("small", {}, `(${label})`))] : []);
+  const shortAnswer = ({ answer, label }) =>
+    label ? [paragraph("short-answer", answer, " ", element("small", {}, `(${label})`))] : [];
 
-  /** What the command prints for a result that it shows whole: any matched question, its answer, the rule and its warnings. */
-  function quote(html, matched) {
+  function excerptWithout(unwanted, html) {
     const excerpt = JudgeSite.excerpt(html);
+    for (const part of excerpt.querySelectorAll(unwanted)) part.remove();
+    return excerpt;
+  }
+
+  /** What the command prints for a whole result: any matched question, its answer, the rule and its warnings. */
+  function quote(html, matched) {
     // A question may rest on some of the wordings, or with null on one of those that are folded away.
     const accounts = matched ? matched.accounts : [];
-    for (const part of excerpt.querySelectorAll(accounts ? "details, .aside, .subrule, .unshared" : ".subrule, .unshared")) part.remove();
+    const excerpt = excerptWithout(accounts ? "details, .aside, .subrule, .unshared" : ".subrule, .unshared", html);
     // It is to stand inside a link.
     for (const link of excerpt.querySelectorAll("a")) link.replaceWith(...link.childNodes);
     for (const text of excerpt.querySelectorAll(".text")) text.classList.add("quote");
-    const wordings = [...excerpt.querySelectorAll(".wording")].filter((_, place) => !accounts?.length || accounts.includes(place));
-    const asked = matched ? [paragraph("matched", element("small", {}, "Stored question"), " ", matched.question), ...shortAnswer(matched)] : [];
-    return [...asked, ...wordings, ...excerpt.querySelectorAll(".note:not(.wording *)")];
+    const wordings = [...excerpt.querySelectorAll(".wording")];
+    const cited = wordings.filter((_, place) => !accounts?.length || accounts.includes(place));
+    const parts = [...cited, ...excerpt.querySelectorAll(".note:not(.wording *)")];
+    if (!matched) return parts;
+    const asked = paragraph("matched", element("small", {}, "Stored question"), " ", matched.question);
+    return [asked, ...shortAnswer(matched), ...parts];
   }
 
   /** Older wordings and diffs are left out: as plain text they would read as if they held. */
   function plain(html) {
-    const excerpt = JudgeSite.excerpt(html);
-    for (const part of excerpt.querySelectorAll("details, .aside, .controls")) part.remove();
-    for (const symbol of excerpt.querySelectorAll("[role=img]")) symbol.replaceWith(`(${symbol.getAttribute("aria-label")})`);
+    const excerpt = excerptWithout("details, .aside, .controls", html);
+    for (const symbol of excerpt.querySelectorAll("[role=img]")) {
+      symbol.replaceWith(`(${symbol.getAttribute("aria-label")})`);
+    }
     for (const item of excerpt.querySelectorAll("li > p:first-child")) {
       const list = item.closest("ol, ul");
       item.prepend(list.start ? `${list.start + [...list.children].indexOf(item.parentElement)}. ` : "- ");
     }
-    const lines = [...excerpt.querySelectorAll("h2, h3, p, .subrule > a")].map(({ textContent }) => textContent.trim().replace(/ +/g, " "));
-    return lines.filter(Boolean).join("\n");
+    const lines = [...excerpt.querySelectorAll("h2, h3, p, .subrule > a")].map((line) => line.textContent.trim());
+    return lines.filter(Boolean).join("\n").replace(/ +/g, " ");
   }
 
-  /** Gives whether the question and its passages reached the clipboard. Plain http has none, and shows them to copy by hand. */
+  /** Gives whether it reached the clipboard. Plain http has none, so there it is shown to copy by hand. */
   async function copy(question, entries) {
     const excerpts = await JudgeSite.excerpts(entries.filter(({ href }) => !href).map(({ id }) => id));
     const passages = entries.map(({ id, name, said = [] }, place) => {
@@ -57,7 +67,8 @@ const JudgeAnswers = (() => {
     const value = [question, PREFACE, ...passages].join("\n\n");
     if (await navigator.clipboard?.writeText(value).then(() => true, () => false)) return true;
     const field = element("textarea", { value, rows: 12, readOnly: true });
-    JudgeSheet.open("Text to copy", [element("label", { className: "to-copy" }, "Copy this text", field), JudgeSheet.actions()]);
+    const label = element("label", { className: "to-copy" }, "Copy this text", field);
+    JudgeSheet.open("Text to copy", [label, JudgeSheet.actions()]);
     field.select();
     return false;
   }

@@ -23,10 +23,10 @@ const JudgeSite = (() => {
   /** One of the tables of judge/publish/site/tables.py. */
   function table(game, name) {
     const path = `${game}/data/${name}`;
-    const append = (onload, onerror) => document.head.append(element("script", { src: `${root}${encodeURI(path)}.js`, onload, onerror }));
+    const src = `${root}${encodeURI(path)}.js`;
     return once(path, async () => {
       if (single) received.set(path, JSON.parse(document.getElementById(`table:${path}`).textContent));
-      else await new Promise(append);
+      else await new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
       for (const [page, paths] of Object.entries(received.get(path).places ?? {})) {
         for (const each of paths) sharedPages.set(`${game}/${each}`, page);
       }
@@ -37,21 +37,22 @@ const JudgeSite = (() => {
   /** The table of `excerpts` or of `answers` that has an entry. */
   async function tableOf(id, kind) {
     const [game] = id.split("/");
-    const count = (await table(game, "site"))[kind];
+    const counts = await table(game, "site");
     const page = kind === "excerpts" && sharedPages.get(id)?.slice(game.length + 1);
-    return table(game, `${kind}/${page || [...id].reduce((total, letter) => total + letter.codePointAt(0), 0) % count}`);
+    const sum = [...id].reduce((total, letter) => total + letter.codePointAt(0), 0);
+    return table(game, `${kind}/${page || sum % counts[kind]}`);
   }
 
   /** The search engine, with `find` for whatever is typed in the box. */
   function engine(game) {
     return once(`engine ${game}`, async () => {
       const [index, { destinations, cardTables }] = await Promise.all([table(game, "index"), table(game, "site")]);
-      const search = JudgeSearch.create(index);
-      return Object.assign(search, JudgeCompleting.create(search, destinations), { lacking: new Set(cardTables.keys()) });
+      const search = { ...JudgeSearch.create(index), lacking: new Set(cardTables.keys()) };
+      return Object.assign(search, JudgeCompleting.create(search, destinations));
     });
   }
 
-  /** Gives the engine the card tables that it is `lacking`. Of a long list, the one with the `typed` name comes alone. */
+  /** Gives the engine the card tables that it is `lacking`, or of a long list only that with the `typed` name. */
   async function addCards(game, typed = "") {
     const [search, { cardTables: firstNames }] = await Promise.all([engine(game), table(game, "site")]);
     const key = JudgeSearch.fold(typed);
@@ -77,7 +78,7 @@ const JudgeSite = (() => {
   function address(id) {
     const [, kind, slug] = id.split("/");
     const page = sharedPages.get(id) ?? id;
-    return pageAddress(page, page === id ? "" : kind === "card" ? slug : `${kind}-${slug}`);
+    return page === id ? pageAddress(id) : pageAddress(page, kind === "card" ? slug : `${kind}-${slug}`);
   }
 
   /** What follows `#` in the address. Unlike `decodeURI`, this bears an escape that was cut short. */
@@ -113,7 +114,7 @@ const JudgeSite = (() => {
   /** HTML that the renderer has already escaped, with its links made to work from this page. */
   function excerpt(html) {
     const article = element("template", { innerHTML: html }).content.firstElementChild;
-    for (const link of article.querySelectorAll("a:not([rel])")) link.setAttribute("href", root + link.getAttribute("href"));
+    for (const link of article.querySelectorAll("a:not([rel])")) link.href = root + link.getAttribute("href");
     return decorated(document.adoptNode(article));
   }
 
@@ -130,12 +131,12 @@ const JudgeSite = (() => {
   }
 
   // Sites on one host are kept apart. A file keeps what is stored under any name that it is given.
-  const storeKey = (name) => `judge ${location.protocol === "file:" ? "" : new URL(root || ".", document.baseURI).pathname} ${name}`;
+  const site = location.protocol === "file:" ? "" : new URL(root || ".", document.baseURI).pathname;
 
   /** What `store` left on this phone under `name`. It outlasts any update of the site. */
   function stored(name, otherwise) {
     try {
-      return JSON.parse(localStorage.getItem(storeKey(name))) ?? otherwise;
+      return JSON.parse(localStorage.getItem(`judge ${site} ${name}`)) ?? otherwise;
     } catch {
       return otherwise;
     }
@@ -144,7 +145,7 @@ const JudgeSite = (() => {
   /** Gives whether the browser kept it. */
   function store(name, value) {
     try {
-      localStorage.setItem(storeKey(name), JSON.stringify(value));
+      localStorage.setItem(`judge ${site} ${name}`, JSON.stringify(value));
       return true;
     } catch {
       return false;
@@ -153,12 +154,13 @@ const JudgeSite = (() => {
 
   const receive = (path, content) => received.set(path, content);
   const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-  const button = (label, onclick, className = "quiet-button") => element("button", { type: "button", className, onclick }, label);
+  const button = (label, onclick, className = "quiet-button") =>
+    element("button", { type: "button", className, onclick }, label);
   const paragraph = (className, ...children) => element("p", { className }, ...children);
   decorated(currentPage());
 
   return {
-    root, single, NOT_LOADED, table, tableOf, receive, engine, addCards, pause, address, pageAddress, fragment, currentPage, gameOf,
-    element, button, paragraph, counted, excerpts, excerpt, onShow, decorated, stored, store,
+    root, single, NOT_LOADED, table, tableOf, receive, engine, addCards, pause, address, pageAddress, fragment,
+    currentPage, gameOf, element, button, paragraph, counted, excerpts, excerpt, onShow, decorated, stored, store,
   };
 })();

@@ -13,8 +13,9 @@ const JudgeFilter = (() => {
   function hasWords(text, typed, stemsOf) {
     const own = words(text);
     const [key, stems] = [fold(typed), stemsOf(text)];
-    const has = (word) => own.some((each) => each.startsWith(word)) || stemsOf(word).some((stem) => stems.includes(stem));
-    return words(typed).every(has) || own.some((word, at) => key.startsWith(word) && own.slice(at).join("").startsWith(key));
+    const begins = (word) => own.some((each) => each.startsWith(word));
+    if (words(typed).every((word) => begins(word) || stemsOf(word).some((stem) => stems.includes(stem)))) return true;
+    return own.some((word, at) => key.startsWith(word) && own.slice(at).join("").startsWith(key));
   }
 
   /** The rows with the typed words or card code; failing that, those that the box would find, slips and all. */

@@ -1,6 +1,6 @@
 // The search box: what is typed in it, its keys, and its step in the history.
 (() => {
-  const { gameOf, single } = JudgeSite;
+  const { gameOf, single, table, addCards } = JudgeSite;
   const { fold, words } = JudgeSearch;
   const box = document.querySelector("input[type=search]");
   const CARD_CODE = /^\d{1,3}[a-z]{2}[a-z0-9]*$/i;
@@ -20,49 +20,56 @@
     if (text !== typed()) return;
     if (!found) return JudgeResults.clear(JudgeSite.NOT_LOADED);
     const several = (found.cards ?? []).filter(({ ids }) => ids.length > 1);
-    const remarks = [...(found.remarks ?? []), ...several.map((card) => `“${card.typed}” could be ${card.ids.length} cards: add the subtitle.`)];
+    const remarks = several.map((card) => `“${card.typed}” could be ${card.ids.length} cards: add the subtitle.`);
+    remarks.unshift(...(found.remarks ?? []));
     if (engine.lacking.size) {
       remarks.push("Cards are not loaded yet.");
-      JudgeSite.addCards(game.game, text).then(() => text === typed() && search(), () => {});
+      addCards(game.game, text).then(() => text === typed() && search(), () => {});
     }
     JudgeResults.show(withOtherGames(found, text, game), game, text, remarks);
   }
 
   /** Another game of this site answers only when the search names it. */
   async function find(text) {
-    const engine = await JudgeSite.engine(gameOf().game);
+    let [game, engine] = [gameOf(), await JudgeSite.engine(gameOf().game)];
     const named = engine.gameNamedIn(text);
     const title = named && document.querySelector(`[data-other="${CSS.escape(named)}"]`)?.textContent;
-    if (!title || engine.ownsPhrase(text, title)) return { found: await findIn(gameOf(), engine, text), game: gameOf(), engine };
-    const [game, other] = [{ game: named, title, named }, await JudgeSite.engine(named)];
-    const rest = text.replace(new RegExp(`^${words(title).join("\\W*")}\\b[\\s:,-]*`, "i"), "");
-    return { found: await findIn(game, other, rest || text), game, engine: other };
+    if (title && !engine.ownsPhrase(text, title)) {
+      [game, engine] = [{ game: named, title, named }, await JudgeSite.engine(named)];
+      text = text.replace(new RegExp(`^${words(title).join("\\W*")}\\b[\\s:,-]*`, "i"), "") || text;
+    }
+    return { game, engine, found: await findIn(game, engine, text) };
   }
 
   async function findIn(game, engine, text) {
-    const { filters, houseRulings, cardTables } = await JudgeSite.table(game.game, "site");
+    const { filters, houseRulings, cardTables } = await table(game.game, "site");
     if (JudgeSearch.hasCardFilter(text, filters)) {
-      return cardTables.length ? filterCards(text, game, engine) : nothing("No card list is loaded, so there are no cards to filter.");
+      if (cardTables.length) return filterCards(text, game, engine);
+      return nothing("No card list is loaded, so there are no cards to filter.");
     }
     const standing = await JudgeStanding.answer(text, game, engine);
     if (standing) return standing;
     let found = await JudgeAnswers.find(engine, text, game.game);
     if ("errataOnly" in game) found = await withoutCardList(found, text, game, engine);
-    // An entry is followed by the house's rulings on it. Those of the site's event lead, and other events' are left out.
+    return JudgeNotes.among(withHouseRulings(found, houseRulings, engine, fold(game.event ?? "")), text, game.game);
+  }
+
+  /** An entry is followed by the rulings on it. Those of the site's `event` lead, and other events' are left out. */
+  function withHouseRulings(found, houseRulings, engine, event) {
     const ruledOn = ({ id }) => (houseRulings[id] ?? []).map((ruling) => engine.entries.get(ruling));
-    const event = fold(game.event ?? "");
-    const isHere = (entry) => !event || !entry.event || entry.event === event;
-    const leading = found.status === "found" ? ruledOn(found.results[0]).filter((ruling) => event && ruling.event === event) : [];
-    const results = [...new Set([...leading, ...found.results.flatMap((entry) => [entry, ...ruledOn(entry).filter(isHere)])])];
-    return JudgeNotes.among({ ...found, results }, text, game.game);
+    const isHere = (ruling) => !event || !ruling.event || ruling.event === event;
+    const onFirst = event && found.status === "found" ? ruledOn(found.results[0]) : [];
+    const leading = onFirst.filter((ruling) => ruling.event === event);
+    const followed = found.results.flatMap((entry) => [entry, ...ruledOn(entry).filter(isHere)]);
+    return { ...found, results: [...new Set([...leading, ...followed])] };
   }
 
   const nothing = (warning, results = []) => ({ status: "not-found", results, warning });
 
   /** The filters of `judge cards`. */
   async function filterCards(text, { game }, engine) {
-    const [table] = await Promise.all([JudgeSite.table(game, "card-filter"), JudgeSite.addCards(game)]);
-    const { ids, error } = JudgeSearch.cardFilter(table).find(text);
+    const [fields] = await Promise.all([table(game, "card-filter"), addCards(game)]);
+    const { ids, error } = JudgeSearch.cardFilter(fields).find(text);
     if (!ids?.length) return nothing(error ?? "No card fits all of that.");
     const results = ids.map((id) => engine.entries.get(id)).filter(Boolean);
     return { status: ids[1] ? "ambiguous" : "found", results, message: JudgeSite.counted(ids.length, "card") };
@@ -75,12 +82,16 @@
     if (code && (found.status !== "found" || found.guess)) {
       const ban = await JudgeStanding.answer(`is ${code} banned`, game, engine);
       const results = ban?.status === "found" ? ban.results : [];
-      return nothing(`No card list is loaded, so this code cannot be looked up. ${results.length ? "Only a ban list has it." : "Try the card’s name."}`, results);
+      const advice = results.length ? "Only a ban list has it." : "Try the card’s name.";
+      return nothing(`No card list is loaded, so this code cannot be looked up. ${advice}`, results);
     }
-    const warning = "No card list is loaded, so only cards with an erratum are here. Other cards may have this name: check the subtitle.";
-    if (first?.kind === "erratum" && first.name.includes(":") && found.byTitle) return { ...found, status: "ambiguous", warning };
+    if (first?.kind === "erratum" && first.name.includes(":") && found.byTitle) {
+      const warning = "No card list is loaded, so only cards with an erratum are here. Other cards may have this name";
+      return { ...found, status: "ambiguous", warning: `${warning}: check the subtitle.` };
+    }
     const partly = (found.cards ?? []).filter(({ allHeld }) => !allHeld);
-    return { remarks: partly.map((card) => `No card list is loaded, so not every “${card.typed}” card is here.`), ...found };
+    const remarks = partly.map((card) => `No card list is loaded, so not every “${card.typed}” card is here.`);
+    return { remarks, ...found };
   }
 
   /** A name or a rule's number that only another game of this site has points there. */
@@ -88,11 +99,12 @@
     const isOwn = ["found", "ambiguous"].includes(found.status) && !found.guess;
     if (named || isOwn || words(text).length > NAME_WORDS || !document.querySelector("[data-other]")) return found;
     if (!othersNames[game]) {
-      const loaded = JudgeSite.table(game, "other-games").then((table) => (othersNames[game] = table));
+      const loaded = table(game, "other-games").then((games) => (othersNames[game] = games));
       loaded.then(() => text === typed() && search(), () => {});
       return found;
     }
-    const having = othersNames[game].filter(({ keys }) => [fold(text), JudgeCompleting.dotted(text)].some((key) => key && keys.includes(` ${key} `)));
+    const keys = [fold(text), JudgeCompleting.dotted(text)].filter(Boolean);
+    const having = othersNames[game].filter((other) => keys.some((key) => other.keys.includes(` ${key} `)));
     const rows = having.map(({ title, home }) => {
       const href = `${JudgeSite.pageAddress(home)}${single ? ":" : "?"}${new URLSearchParams({ q: text })}`;
       return { id: href, href, name: `${title} has “${text}”`, kind: "another game" };

@@ -4,7 +4,8 @@
   // What is half typed is kept until it is saved or cancelled, whatever happens to the page.
   const keyOf = ({ id, game, about }) => id ?? `${game} ${about}`;
   const keepDraft = (note, draft) => store("note drafts", { ...stored("note drafts", {}), [keyOf(note)]: draft });
-  const field = (label, tag, name, value = "", more = {}) => element("label", {}, label, element(tag, { name, value, maxLength: 300, ...more }));
+  const field = (label, tag, name, value = "", more = {}) =>
+    element("label", {}, label, element(tag, { name, value, maxLength: 300, ...more }));
 
   function write(note) {
     const siteEvent = JudgeSite.gameOf().event;
@@ -18,7 +19,7 @@
       note.subject && paragraph("details", `On ${note.subject}`),
       field("Title", "input", "title", title, { required: true }),
       field("Ruling", "textarea", "text", text, { required: true, rows: 4, maxLength: 50_000 }),
-      element("div", { className: "pair" }, field("Judge", "input", "author", author), field("Event", "input", "event", event)),
+      paragraph("pair", field("Judge", "input", "author", author), field("Event", "input", "event", event)),
       problem,
       paragraph("actions", button("Cancel", () => close(note)), element("button", {}, "Save")),
     );
@@ -31,11 +32,13 @@
 
   /** Gives the reason if it could not. */
   function save(note, form) {
-    const given = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.replaceAll("\r\n", "\n").trim()]));
+    const given = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]));
     if (!JudgeSearch.fold(given.title)) return "The title needs a letter or a digit.";
     if (!given.text) return "Write the ruling itself.";
-    const about = note.id ? note.about : note.about.map((id, place) => (place ? id : id + JudgeNotes.pinOf(note.game, id)));
-    if (!JudgeNotes.record({ ...note, about, ...given })) return "This browser would not keep the note. Copy its text elsewhere.";
+    const about = [...note.about];
+    if (about[0] && !note.id) about[0] += JudgeNotes.pinOf(note.game, about[0]);
+    const isKept = JudgeNotes.record({ ...note, ...given, about, text: given.text.replaceAll("\r\n", "\n") });
+    if (!isKept) return "This browser would not keep the note. Copy its text elsewhere.";
     store("notes by", { author: given.author, event: given.event });
     close(note);
     return "";
@@ -64,10 +67,11 @@
 
   /** With `names`, which has the game's entries, it is shown with its subject. */
   function shown(note, names) {
-    const by = ["House ruling, not official", note.author, note.event, note.date ?? JudgeNotes.localDay(new Date(note.time))];
+    const day = note.date ?? JudgeNotes.localDay(new Date(note.time));
     const id = JudgeNotes.subjectOf(note);
     const hasMoved = id && id !== note.about[0].split("@")[0];
     const name = (hasMoved && names?.get(id)?.name) || note.subject;
+    const doubt = `This may be about another rule: ${note.subject} has changed between editions`;
     const share = !names && element("a", { href: JudgeSite.pageAddress(`${note.game}/house-rulings`) }, "Share");
     return element(
       "div",
@@ -76,8 +80,8 @@
       names && name && paragraph("details", "On ", id ? element("a", { href: JudgeSite.address(id) }, name) : name),
       paragraph("text", note.text),
       hasMoved && paragraph("details", `Noted on ${note.subject} of an earlier edition.`),
-      JudgeNotes.isInDoubt(note) && paragraph("note warning", `This may be about another rule: ${note.subject} has changed between editions, and the note names none.`),
-      paragraph("source", by.filter(Boolean).join(" · ")),
+      JudgeNotes.isInDoubt(note) && paragraph("note warning", `${doubt}, and the note names none.`),
+      paragraph("source", ["House ruling, not official", note.author, note.event, day].filter(Boolean).join(" · ")),
       paragraph("controls", button("Edit", () => write(note)), button("Remove", () => remove(note)), share),
     );
   }
@@ -96,16 +100,18 @@
     const engine = own.length && (await JudgeSite.engine(game).catch(() => {}));
     if (own.some(({ about }) => about[0]?.includes("/card/"))) await JudgeSite.addCards(game).catch(() => {});
     const shared = own.filter(JudgeNotes.standing).length;
-    const removed = own.filter((note) => JudgeNotes.standing(note) === false).map(({ title }) => `“${title}”`).join(", ");
+    const removed = own.filter((note) => JudgeNotes.standing(note) === false).map(({ title }) => `“${title}”`);
     const isDue = JudgeNotes.latest(game).some((note) => JudgeNotes.standing(note) === undefined);
     const saving = JudgeNotes.all().length && button("Save as a file", JudgeNotes.saveFile, isDue ? "" : undefined);
+    const adding = button("Note a ruling", () => write({ game, about: [] }));
     const command = element("code", {}, `judge import ${JudgeNotes.FILE}`);
+    const howToShare = ["Send that file to the head judge, who takes it in with ", command];
     const parts = [
       ...JudgeNotes.unshared(game).reverse().map((note) => shown(note, engine?.entries ?? new Map())),
-      paragraph("controls", saving, button("Note a ruling", () => write({ game, about: [] })), button("Load a file", loadFile)),
-      isDue && paragraph("details", "Send that file to the head judge, who takes it in with ", command, ". A note stays on this phone until the site has it."),
+      paragraph("controls", saving, adding, button("Load a file", loadFile)),
+      isDue && paragraph("details", ...howToShare, ". A note stays on this phone until the site has it."),
       shared && paragraph("details", `The site now has ${counted(shared, "note")} from this phone.`),
-      removed && paragraph("details", `Received, and since removed: ${removed}.`),
+      removed.length && paragraph("details", `Received, and since removed: ${removed.join(", ")}.`),
     ];
     place.replaceChildren(...parts.filter(Boolean));
   }

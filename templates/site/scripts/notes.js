@@ -11,9 +11,14 @@ const JudgeNotes = (() => {
   const localDay = (moment) => new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
   /** The latest item of each note, which may be its removal. */
-  const latest = (game) => [...new Map(all().map((note) => [note.id, note])).values()].filter((note) => note.game === game);
+  function latest(game) {
+    const byId = new Map(all().map((note) => [note.id, note]));
+    return [...byId.values()].filter((note) => note.game === game);
+  }
+
   /** The site's own copy stands in for a note once it has arrived there. */
-  const unshared = (game) => latest(game).filter(({ id, time, removed }) => !removed && stored("notes shared", {})[id] !== time);
+  const unshared = (game) =>
+    latest(game).filter(({ id, time, removed }) => !removed && stored("notes shared", {})[id] !== time);
 
   /** Gives whether the browser kept it. */
   function record(note) {
@@ -25,13 +30,16 @@ const JudgeNotes = (() => {
 
   /** A note that no file has had leaves no trace. */
   function remove({ id, game }) {
-    if (all().some((note) => note.id === id && note.time <= stored("notes filed", ""))) record({ id, game, removed: true });
+    const isFiled = all().some((note) => note.id === id && note.time <= stored("notes filed", ""));
+    if (isFiled) record({ id, game, removed: true });
     else store("notes", all().filter((note) => note.id !== id));
   }
 
   /** Whether its ruling stands on the site, or undefined if the site has not received this very revision. */
   function standing({ game, time, title = "", text = "" }) {
-    const receipt = [...(time.slice(0, 23) + title + text)].reduce((total, letter) => (total * 257 + letter.codePointAt(0)) % (2 ** 44 - 17), 0);
+    // As `_receipt` in tables.py.
+    const letters = [...(time.slice(0, 23) + title + text)];
+    const receipt = letters.reduce((total, letter) => (total * 257 + letter.codePointAt(0)) % (2 ** 44 - 17), 0);
     return tables[game]?.received[receipt];
   }
 
@@ -44,7 +52,8 @@ const JudgeNotes = (() => {
   }
 
   /** The mark of a rule's edition. A note adds it to the id, and is followed by it to a new number. */
-  const pinOf = (game, id) => Object.entries(tables[game]?.pins ?? {}).find(([, paths]) => paths.includes(pathOf(id)))?.[0] ?? "";
+  const pinOf = (game, id) =>
+    Object.entries(tables[game]?.pins ?? {}).find(([, paths]) => paths.includes(pathOf(id)))?.[0] ?? "";
 
   /** The id that the note's subject has now. That of a rule is not known without the table. */
   function subjectOf({ game, about: [id] }) {
@@ -53,13 +62,15 @@ const JudgeNotes = (() => {
   }
 
   /** Whether a note that names no edition stands at a number that another rule has had. */
-  const isInDoubt = ({ game, about: [id] }) => id && pinOf(game, id) && Object.keys(tables[game].moves).some((old) => old.startsWith(`${pathOf(id)}@`));
+  const isInDoubt = ({ game, about: [id] }) =>
+    id && pinOf(game, id) && Object.keys(tables[game].moves).some((old) => old.startsWith(`${pathOf(id)}@`));
 
-  const notesOn = (ids, notes) => notes.filter((note) => [subjectOf(note), ...note.about.slice(1)].some((id) => ids.includes(id)));
+  const notesOn = (ids, notes) =>
+    notes.filter((note) => [subjectOf(note), ...note.about.slice(1)].some((id) => ids.includes(id)));
 
   function saveFile() {
-    const file = new Blob([JSON.stringify({ judge_rulings: 1, rulings: all() }, null, 1)], { type: "application/json" });
-    element("a", { href: URL.createObjectURL(file), download: FILE }).click();
+    const text = JSON.stringify({ judge_rulings: 1, rulings: all() }, null, 1);
+    element("a", { href: URL.createObjectURL(new Blob([text], { type: "application/json" })), download: FILE }).click();
     store("notes filed", new Date().toISOString());
   }
 
@@ -69,10 +80,11 @@ const JudgeNotes = (() => {
     const isNote = ({ id, game, time, title, text, about, removed }) =>
       [id, game, time, ...(removed ? [] : [title, text, ...about])].every((value) => typeof value === "string");
     if (format !== 1 || !rulings.every(isNote)) return false;
-    const notes = new Map([...rulings, ...all()].map((note) => [`${note.id} ${note.time}`, note]));
+    const distinct = new Map([...rulings, ...all()].map((note) => [`${note.id} ${note.time}`, note]));
+    const notes = [...distinct.values()].sort((a, b) => a.time.localeCompare(b.time));
     // They have been in a file, so a later removal must be in the next one.
     const filed = [stored("notes filed", ""), ...rulings.map(({ time }) => time)].sort().at(-1);
-    return store("notes", [...notes.values()].sort((a, b) => a.time.localeCompare(b.time))) && store("notes filed", filed);
+    return store("notes", notes) && store("notes filed", filed);
   }
 
   /** Whether a note has most of a question's words, or the question has the note's whole title. */
@@ -88,11 +100,13 @@ const JudgeNotes = (() => {
     if (!notes.length) return found;
     const stemsOf = await JudgeFilter.stemReader(game);
     const href = JudgeSite.pageAddress(`${game}/house-rulings`);
-    const row = (note) => ({ id: `${note.id} ${note.time}`, href, name: note.title, kind: "house ruling", tag: TAG, snippet: note.text.slice(0, 200) });
+    const row = ({ id, time, title, text }) =>
+      ({ id: `${id} ${time}`, href, name: title, kind: "house ruling", tag: TAG, snippet: text.slice(0, 200) });
     const candidates = JudgeSearch.fold(text)[2] ? notes : [];
     const worded = candidates.filter((note) => JudgeFilter.hasWords(`${note.title} ${note.text}`, text, stemsOf));
     const matched = [...worded, ...candidates.filter((note) => isNear(text, note, stemsOf))].map(row);
-    const [first, ...rest] = found.results.flatMap((entry, place) => [entry, ...(place < 5 ? notesOn([entry.id], notes).map(row) : [])]);
+    const withNotes = (entry) => [entry, ...notesOn([entry.id], notes).map(row)];
+    const [first, ...rest] = [...found.results.slice(0, 5).flatMap(withNotes), ...found.results.slice(5)];
     const isSure = ["found", "answered"].includes(found.status) && !found.guess;
     const rows = (isSure ? [first, ...matched, ...rest] : [...matched, first, ...rest]).filter(Boolean);
     const results = [...new Map(rows.map((entry) => [entry.id, entry])).values()];
@@ -101,5 +115,8 @@ const JudgeNotes = (() => {
     return worded.length ? { status: "found", results } : { ...found, status: "related", results };
   }
 
-  return { TAG, FILE, all, latest, unshared, standing, learn, pinOf, subjectOf, isInDoubt, notesOn, record, remove, saveFile, loadFile, localDay, among };
+  return {
+    TAG, FILE, all, latest, unshared, standing, learn, pinOf, subjectOf, isInDoubt, notesOn, record, remove, saveFile,
+    loadFile, localDay, among,
+  };
 })();

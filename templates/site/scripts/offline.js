@@ -5,39 +5,39 @@
   const HEAD_START_MS = 1000;
   const RETRY_MS = 20_000;
   const WATCH_MS = 250;
-  const CAUSES = { QuotaExceededError: " The phone is out of space.", StaleFile: " The host does not have all of it yet." };
+  const CAUSES = { QuotaExceededError: "The phone is out of space.", Stale: "The host does not have all of it yet." };
   if (JudgeSite.single || !location.protocol.startsWith("http")) return;
   const { game } = JudgeSite.gameOf();
   const isMissingPage = Boolean(document.querySelector(".missing-page"));
-  const standing = document.querySelector(".offline");
+  const message = element("span", { role: "status" });
   const strip = element("aside", { className: "strip", ariaLabel: "Offline copy", hidden: true });
   document.body.append(strip);
-  let registration, hasNewer, retryTimer;
+  // The worker's last word on saving this game, and on saving an `update`.
   const news = {};
+  let registration, hasNewer, retryTimer;
 
   function say(text, ...controls) {
-    const message = strip.querySelector("[role=status]") ?? element("span", { role: "status" });
     if (message.textContent !== text) message.textContent = text;
     strip.replaceChildren(message, ...controls);
     strip.hidden = !text;
   }
 
   function show() {
-    const own = news[game];
-    const isUpdate = ["saving", "failed"].includes(news.update?.state) && own?.state === "saved";
-    const { state, done, total, cause } = (isUpdate ? news.update : own) ?? {};
-    standing.dataset.state = own?.state ?? "";
-    standing.querySelector(".saved").hidden = own?.state !== "saved";
+    const isSaved = news[game]?.state === "saved";
+    const { state, done, total, cause } = (isSaved ? news.update : news[game]) ?? {};
+    document.querySelector(".offline .saved").hidden = !isSaved;
     if (hasNewer) {
       say("A newer version of these rules is ready.", button("Update", update, ""));
     } else if (state === "saving") {
       const bar = element("progress", { max: total, value: done, ariaLabel: "Files saved" });
       const share = element("small", {}, `${Math.floor((100 * done) / total)}%`);
-      say(isUpdate ? "Saving a newer version…" : "Saving for use offline…", bar, share);
+      say(isSaved ? "Saving a newer version…" : "Saving for use offline…", bar, share);
     } else if (state === "failed") {
       const stopped = total ? `Saving stopped at ${done} of ${total} files` : "Saving could not start";
-      const what = isUpdate ? "A newer version could not be saved, so this is the older one" : `${stopped}, so this is not ready offline`;
-      say(`${what}.${CAUSES[cause] ?? ""}`, button("Try again", resume, ""));
+      const what = isSaved
+        ? "A newer version could not be saved, so this is the older one"
+        : `${stopped}, so this is not ready offline`;
+      say(`${what}. ${CAUSES[cause] ?? ""}`, button("Try again", resume, ""));
     } else say("");
   }
 
@@ -68,28 +68,22 @@
     show();
   }
 
-  async function register() {
-    registration = await navigator.serviceWorker.register(`${JudgeSite.root}worker.js`);
-    registration.addEventListener("updatefound", watch);
-    watch();
-  }
-
   async function resume() {
     askAgainLater();
-    try {
-      if (!registration) await register();
-    } catch {
-      return hear({ subject: game, state: "failed" });
-    }
+    registration ??= await navigator.serviceWorker.register(`${JudgeSite.root}worker.js`).catch(() => null);
+    if (!registration) return hear({ subject: game, state: "failed" });
+    registration.onupdatefound = watch;
+    watch();
     if (registration.active && navigator.onLine) registration.update().catch(() => {});
     if (!isMissingPage) (await navigator.serviceWorker.ready).active.postMessage({ save: game });
   }
 
   // A saved page is not fetched again for its dates alone.
   JudgeSite.table(game, "site").then(({ dates }) => (document.querySelector(".dates").innerHTML = dates), () => {});
-  if (!navigator.serviceWorker) return void (standing.querySelector(".unsaved").hidden = false);
+  document.querySelector(".offline .unsaved").hidden = Boolean(navigator.serviceWorker);
+  if (!navigator.serviceWorker) return;
   // Only a browser on an iPhone or iPad has `standalone`, which is true once the site is on the Home Screen.
-  standing.querySelector(".expiry").hidden = navigator.standalone !== false;
+  document.querySelector(".offline .expiry").hidden = navigator.standalone !== false;
   navigator.serviceWorker.onmessage = ({ data }) => hear(data);
   if (!navigator.serviceWorker.controller) {
     await JudgeSite.engine(game).catch(() => {});

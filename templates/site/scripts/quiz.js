@@ -14,18 +14,22 @@ JudgeSite.onShow(async (node) => {
   if (!table) return;
   const keyOf = ({ id, question }) => `${id} ${question}`;
   const missed = () => stored("quiz missed", []);
-  const shuffled = (items) => items.map((item) => [Math.random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+  const shuffled = (items) =>
+    items.map((item) => [Math.random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
   const prompt = (text) => element("p", { className: "question", tabIndex: -1 }, text);
   let round;
 
   /** Each option has its `subjects`: the ids of cards, or else the paths of the entries to ask about. */
   function offerSubjects(about) {
-    const groups = { Teams: stored(`team cards ${game}`, {}), Event: table.event, Topics: table.topics, Keywords: table.keywords };
+    const teams = stored(`team cards ${game}`, {});
+    const groups = { Teams: teams, Event: table.event, Topics: table.topics, Keywords: table.keywords };
     choice.replaceChildren(element("option", { value: "", subjects: table.entries }, "Everything"));
     for (const [label, lists] of Object.entries(groups)) {
-      const option = (name) => element("option", { value: `${label}: ${name}`, subjects: lists[name], selected: about === `${label}: ${name}` }, name);
-      if (Object.keys(lists).length) choice.append(element("optgroup", { label }, ...Object.keys(lists).sort().map(option)));
+      const option = (name) => element("option", { value: `${label}: ${name}`, subjects: lists[name] }, name);
+      const options = Object.keys(lists).sort().map(option);
+      if (options.length) choice.append(element("optgroup", { label }, ...options));
     }
+    for (const option of choice.options) if (option.value === about) option.selected = true;
   }
 
   /** Missed questions come first. The others take turns, so that no entry is asked twice before all are. */
@@ -33,9 +37,10 @@ JudgeSite.onShow(async (node) => {
     const onCards = /^(Teams|Event)/.test(value) && (await JudgeSite.table(game, "quiz-cards"));
     const paths = onCards ? subjects.flatMap((id) => onCards[id.slice(game.length + 1)] ?? []) : subjects;
     const [again, all] = [missed(), shuffled(paths.map((path) => `${game}/${path}`))];
-    const ids = [...new Set([...all.filter((id) => again.some((key) => key.startsWith(`${id} `))), ...all])].slice(0, ROUND);
+    const wasMissed = (id) => again.some((key) => key.startsWith(`${id} `));
+    const ids = [...new Set([...all.filter(wasMissed), ...all])].slice(0, ROUND);
     const piles = await JudgeAnswers.load(game, ids);
-    const turns = piles.flatMap((pile, place) => shuffled(pile).map((question, turn) => ({ id: ids[place], ...question, turn })));
+    const turns = ids.flatMap((id, place) => shuffled(piles[place]).map((each, turn) => ({ id, ...each, turn })));
     const turnOf = (question) => (again.includes(keyOf(question)) ? -1 : question.turn);
     return turns.sort((a, b) => turnOf(a) - turnOf(b)).slice(0, ROUND);
   }
@@ -54,7 +59,8 @@ JudgeSite.onShow(async (node) => {
     JudgePosition.keep("quiz", round);
     const [question] = round.waiting;
     if (!question) return finish(round);
-    progress.textContent = `${round.size - round.waiting.length} of ${round.size} known${missed().includes(keyOf(question)) ? " · missed before" : ""}`;
+    const remark = missed().includes(keyOf(question)) ? " · missed before" : "";
+    progress.textContent = `${round.size - round.waiting.length} of ${round.size} known${remark}`;
     const asked = prompt(question.question);
     outcome.replaceChildren(asked, paragraph("pair", button("Show the answer", () => reveal(asked, question), "")));
     if (round.isRevealed) reveal(asked, question);
@@ -64,8 +70,10 @@ JudgeSite.onShow(async (node) => {
     const excerpts = await JudgeSite.excerpts([question.id]).catch(notLoaded);
     if (!asked.isConnected) return;
     JudgePosition.keep("quiz", Object.assign(round, { isRevealed: true }));
-    const shown = element("div", { className: "answer", tabIndex: -1 }, ...JudgeAnswers.shortAnswer(question), JudgeSite.excerpt(excerpts[question.id]));
-    outcome.replaceChildren(asked, shown, paragraph("pair", button("Missed", () => mark(false)), button("Known", () => mark(true), "")));
+    const shown = element("div", { className: "answer", tabIndex: -1 }, ...JudgeAnswers.shortAnswer(question));
+    shown.append(JudgeSite.excerpt(excerpts[question.id]));
+    const marks = paragraph("pair", button("Missed", () => mark(false)), button("Known", () => mark(true), ""));
+    outcome.replaceChildren(asked, shown, marks);
     shown.focus({ preventScroll: true });
   }
 

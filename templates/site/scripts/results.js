@@ -15,7 +15,10 @@ const JudgeResults = (() => {
     "not-found": "Nothing here has that name or those words.",
     "not-covered": "Not covered. Nothing here answers this.",
   };
-  const GUESSES = { found: "Nothing has exactly that name. This is the closest, and only a guess.", ambiguous: "Closest names, only a guess" };
+  const GUESSES = {
+    found: "Nothing has exactly that name. This is the closest, and only a guess.",
+    ambiguous: "Closest names, only a guess",
+  };
   const UNANSWERED = ["related", "not-found", "not-covered"];
   const snippets = new Map();
   const more = button("", () => JudgePosition.keep("listed", listUpTo(list.children.length + 4 * PAGEFUL)));
@@ -39,7 +42,8 @@ const JudgeResults = (() => {
     shown = { ...found, question: `${game.title}: ${question}` };
     Object.assign(section.dataset, { status, guess });
     verdict.className = warning || isUnanswered || (guess && status === "found") ? "note" : "label";
-    const line = (game.named ? `${game.title}: ` : "") + (warning ?? message ?? ((guess && GUESSES[status]) || VERDICTS[status]));
+    const said = warning ?? message ?? ((guess && GUESSES[status]) || VERDICTS[status]);
+    const line = game.named ? `${game.title}: ${said}` : said;
     // A screen reader would say the same line again at each keystroke.
     if (verdict.textContent !== [line, ...remarks].join(" ")) {
       verdict.replaceChildren(line, ...remarks.map((remark) => element("small", {}, ` ${remark}`)));
@@ -74,7 +78,8 @@ const JudgeResults = (() => {
     const title = element("span", {}, name, " ", tag && element("span", { className: "tag" }, tag));
     const aside = element("small", {}, kind === "card" ? `card ${id.split("/")[2]}` : kind);
     const line = ([standing, formats]) => element("span", {}, element("b", {}, standing), ` ${formats} `);
-    const text = said ? element("span", { className: "quote standing" }, ...said.map(line)) : below(snippet || snippets.get(id));
+    const standings = said && element("span", { className: "quote standing" }, ...said.map(line));
+    const text = standings ?? below(snippet || snippets.get(id));
     const link = element("a", { href: href ?? JudgeSite.address(id) }, title, " ", aside, " ", text);
     link.dataset.id = id;
     return element("li", { key: keyOf(entry) }, link);
@@ -94,12 +99,13 @@ const JudgeResults = (() => {
     if (snippets.has(game) || !found.results.length) return;
     for (const [path, text] of await JudgeSite.table(game, "snippets")) snippets.set(`${game}/${path}`, text);
     snippets.set(game, "");
-    for (const link of list.querySelectorAll("a:not(:has(.below, .quote))")) link.append(below(snippets.get(link.dataset.id)));
+    const bare = list.querySelectorAll("a:not(:has(.below, .quote))");
+    for (const link of bare) link.append(below(snippets.get(link.dataset.id)));
   }
 
   async function copyPassages() {
-    const isCopied = await JudgeAnswers.copy(shown.question, passages()).catch(() => void (copy.textContent = JudgeSite.NOT_LOADED));
-    if (isCopied) copy.textContent = "Copied";
+    const done = (isCopied) => (isCopied ? "Copied" : copy.textContent);
+    copy.textContent = await JudgeAnswers.copy(shown.question, passages()).then(done, () => JudgeSite.NOT_LOADED);
   }
 
   const isSure = () => ["found", "answered"].includes(shown?.status) && !shown.guess && !shown.warning;

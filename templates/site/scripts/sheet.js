@@ -1,6 +1,6 @@
 // The sheet that slides over a page. A tap on a linked keyword, term or rule shows that entry in it.
 const JudgeSheet = (() => {
-  const { element } = JudgeSite;
+  const { element, paragraph } = JudgeSite;
   const sheet = element("dialog", {});
 
   /** `kept` goes with the sheet's step in the history. */
@@ -20,7 +20,7 @@ const JudgeSheet = (() => {
     if (JudgePosition.kept("sheet")) JudgePosition.uncover();
   }
 
-  const actions = (...controls) => element("p", { className: "actions" }, ...controls, element("button", { onclick: close }, "Close"));
+  const actions = (...links) => paragraph("actions", ...links, element("button", { onclick: close }, "Close"));
 
   async function define({ href, dataset: { entry } }) {
     const html = (await JudgeSite.excerpts([entry]).catch(() => ({})))[entry];

@@ -3,11 +3,12 @@ const JudgeStanding = (() => {
   const { words, fold, distance, fileUnder } = JudgeSearch;
   const STANDINGS = { b: "Banned in", r: "Rotated out of", l: "Legal in" };
   const pageOf = ({ names, page }) => ({ id: page, href: JudgeSite.pageAddress(page), name: names[0], kind: "format" });
-  const listed = (results, message, more) => results[0] && { status: results[1] ? "ambiguous" : "found", results, message, ...more };
+  const listed = (results, message, more) =>
+    results[0] && { status: results[1] ? "ambiguous" : "found", results, message, ...more };
 
   /** What is left within the frame, with and without its nearest words. Nothing if no cue stands outside it. */
   function namesIn(parts, cues, { frame, frameInAName }) {
-    const telling = [...parts.keys()].filter((index) => !frame.includes(parts[index]) && !cues.includes(parts[index]));
+    const telling = [...parts.keys()].filter((at) => !frame.includes(parts[at]) && !cues.includes(parts[at]));
     const [start, end] = telling.length ? [telling[0], telling.at(-1) + 1] : [0, 0];
     if (![...parts.slice(0, start), ...parts.slice(end)].some((word) => cues.includes(word))) return undefined;
     const more = Array.from({ length: telling.length && frameInAName + 1 }, (_, count) => frameInAName - count);
@@ -20,9 +21,12 @@ const JudgeStanding = (() => {
     for (const topic of having) yield { topic, names: namesIn(parts, [topic, `${topic}s`], table) };
     const [cues, text] = [[...table.cues.bans, ...table.playing], ` ${parts.join(" ")} `];
     for (const format of cues.some((cue) => parts.includes(cue)) ? table.formats : []) {
-      for (const telling of format.names.map((name) => ` ${words(name).filter((word) => !table.frame.includes(word)).join(" ")} `)) {
+      for (const name of format.names) {
+        const telling = ` ${words(name).filter((word) => !table.frame.includes(word)).join(" ")} `;
         const at = text.lastIndexOf(telling);
-        if (at >= 0) yield { topic: "bans", format, names: namesIn(words(`${text.slice(0, at)} ${text.slice(at + telling.length)}`), cues, table) };
+        if (at < 0) continue;
+        const rest = words(`${text.slice(0, at)} ${text.slice(at + telling.length)}`);
+        yield { topic: "bans", format, names: namesIn(rest, cues, table) };
       }
     }
   }
@@ -34,7 +38,8 @@ const JudgeStanding = (() => {
       for (const { names: [title], citation } of asked.filter((format) => letterIn(format) === letter)) {
         fileUnder(byDate, citation.slice(title.length), title);
       }
-      return byDate.size ? [[said, `${[...byDate].map(([date, titles]) => titles.join(", ") + date).join("; ")}.`]] : [];
+      const lists = [...byDate].map(([date, titles]) => titles.join(", ") + date);
+      return lists.length ? [[said, `${lists.join("; ")}.`]] : [];
     });
   }
 
@@ -53,11 +58,13 @@ const JudgeStanding = (() => {
   async function ofBans(names, game, asked, mayGuess) {
     const banning = (ban) => asked.filter(({ place }) => ban.formats.includes(place));
     const bans = (await JudgeSite.table(game, "bans")).filter((ban) => banning(ban).length);
-    const close = new Set(bans.flatMap(({ keys }) => keys).filter((key) => mayGuess && distance(fold(names.at(-1)), key, 1) === 1));
-    const key = [...names.map(fold), ...(close.size === 1 ? close : [])].find((each) => bans.some(({ keys }) => keys.includes(each)));
+    const known = new Set(bans.flatMap(({ keys }) => keys));
+    const close = [...known].filter((key) => mayGuess && distance(fold(names.at(-1)), key, 1) === 1);
+    const key = names.map(fold).find((each) => known.has(each)) ?? (close.length === 1 && close[0]);
     return bans.filter(({ keys }) => keys.includes(key)).map((ban) => {
+      const { href } = pageOf(banning(ban)[0]);
       const said = sentences(banning(ban), () => "b");
-      return { ...pageOf(banning(ban)[0]), id: `ban ${ban.code ?? ban.name}`, name: ban.name, kind: `ban ${ban.code ?? ""}`, said };
+      return { id: `ban ${ban.code ?? ban.name}`, href, name: ban.name, kind: `ban ${ban.code ?? ""}`, said };
     });
   }
 
@@ -65,18 +72,21 @@ const JudgeStanding = (() => {
     const asked = format ? [format] : table.formats;
     if (!asked.length || cards.length > table.mostCards) return undefined;
     const mayGuess = !errata.length && fold(names.at(-1)).length >= table.guessLetters;
-    const rows = await (cards.length ? ofCards(cards, asked) : ofBans([...names, ...errata.map(({ name }) => name)], game.game, asked, mayGuess));
+    const allNames = [...names, ...errata.map(({ name }) => name)];
+    const rows = await (cards.length ? ofCards(cards, asked) : ofBans(allNames, game.game, asked, mayGuess));
     const remarks = [table.mayHaveChanged, ...(cards.length ? [] : [table.onlyBans])];
-    if (rows.length) return listed(rows, `${rows[1] ? `${rows.length} cards, by` : "By"} the lists held here`, { remarks });
+    const message = rows[1] ? `${rows.length} cards, by the lists held here` : "By the lists held here";
+    if (rows.length) return listed(rows, message, { remarks });
     if ("cards" in game || !(format || / ban/.test(` ${names[0]}`))) return undefined;
-    const warning = "No card list is loaded, so this cannot be told. No ban list has that spelling: look for the card on the format’s page.";
+    const advice = "No ban list has that spelling: look for the card on the format’s page.";
+    const warning = `No card list is loaded, so this cannot be told. ${advice}`;
     return { status: "ambiguous", results: asked.map(pageOf), warning };
   }
 
   /** A card's page says whether the card list marks it as changed, so a card with no erratum is shown whole too. */
   function onErrata({ cards, errata, table, engine }) {
-    const linked = cards.flatMap(({ links }) => links.map((id) => engine.entries.get(id))).filter((entry) => entry?.kind === "erratum");
-    const whole = [...new Set([...errata, ...linked])];
+    const linked = cards.flatMap(({ links }) => links).map((id) => engine.entries.get(id));
+    const whole = [...new Set([...errata, ...linked.filter((entry) => entry?.kind === "erratum")])];
     if (!whole.length) return listed(cards, table.noErratum, { whole: cards });
     return listed(whole, [...new Set(whole.map(({ name }) => `${name} has an erratum.`))].join(" "), { whole });
   }
@@ -86,8 +96,9 @@ const JudgeStanding = (() => {
     const { ids } = JudgeSearch.cardFilter(await JudgeSite.table(game.game, "card-filter")).find(`has:${topic}`);
     const having = cards.filter(({ id }) => ids.includes(id));
     const [thing, whole] = [topic[0].toUpperCase() + topic.slice(1), having.length ? having : cards];
-    if (cards[1]) return listed(whole, `Cards of this name with a ${thing}: ${having.length} of ${cards.length}.`, { whole });
-    return listed(whole, `${cards[0].name} has ${having.length ? "a" : "no"} ${thing}.`, { whole });
+    const ofSeveral = `Cards of this name with a ${thing}: ${having.length} of ${cards.length}.`;
+    const ofOne = `${cards[0].name} has ${having.length ? "a" : "no"} ${thing}.`;
+    return listed(whole, cards[1] ? ofSeveral : ofOne, { whole });
   }
 
   /** Gives nothing unless `text` is such a question, and its card is known. */
@@ -101,8 +112,9 @@ const JudgeStanding = (() => {
       const name = names.find((each) => engine.names.has(fold(each))) ?? names.at(-1);
       const { guess, results } = engine.lookUp(name);
       const [cards, errata] = ["card", "erratum"].map((wanted) => results.filter(({ kind }) => kind === wanted));
-      const found = await ({ bans: onBans, errata: onErrata }[topic] ?? onHaving)({ topic, format, names, cards, errata, game, table, engine });
-      if (found && guess) found.remarks = [`Nothing is named “${name}”. This is the closest name.`, ...(found.remarks ?? [])];
+      const onTopic = { bans: onBans, errata: onErrata }[topic] ?? onHaving;
+      const found = await onTopic({ topic, format, names, cards, errata, game, table, engine });
+      if (found && guess) (found.remarks ??= []).unshift(`Nothing is named “${name}”. This is the closest name.`);
       if (found && !found.warning) return found;
       doubtful = found ?? doubtful;
     }
