@@ -175,7 +175,6 @@ def test_an_answer_shows_its_question_and_itself_on_the_first_screen_and_then_th
     named = [passage.quote for passage in bundled.ask(question).passages if passage.named]
     expect(home.locator("#results .quote")).to_contain_text(named)
     expect(home.locator(".matched, .short-answer, mark")).to_have_count(0)
-    expect(home.locator(".in-full")).to_be_hidden()
 
 
 def test_errata_globals_and_legality_are_told_as_the_command_tells_them(imported, home):

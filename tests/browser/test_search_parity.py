@@ -10,7 +10,7 @@ from evaluation.cases import QUESTIONS
 from judge.ask.standing import answer_on_standing
 from judge.model import without_game
 from judge.publish.search_index import card_index, search_index, search_script
-from judge.publish.site.answers import stored_rows
+from judge.publish.site.tables import stored_rows
 from judge.text.names import fold
 from tests.ask import question_cases
 from tests.find.typed_names import NAMES, SYNTAX

@@ -32,6 +32,13 @@ class Page:
     script: str | None = None
 
 
+class Anchor(NamedTuple):
+    """A page's path without `.html`, and a place on that page."""
+
+    page: str
+    anchor: str = ""
+
+
 class Destination(NamedTuple):
     """A place that the search box finds by its `title`. `what` stands beside that in the results."""
 

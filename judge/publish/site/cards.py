@@ -1,11 +1,17 @@
-"""A game's cards, a page a set. They are read a page at a time, so a long list takes little memory."""
+"""A game's cards, a page a set, and its formats.
 
-from collections.abc import Iterator, Sequence
+Cards are read a page at a time, so a long list takes little memory.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from judge.find.cards.facts import card_facts
 from judge.find.corrections import card_status, corrections
+from judge.find.formats import rules_in_words
+from judge.find.legality import legality_of
 from judge.find.sets import set_title
 from judge.model import CARD_RULING, Entry, Kind, Link, id_slug
 from judge.publish.articles import ArticleMaker
@@ -13,7 +19,8 @@ from judge.publish.pages import Article
 from judge.publish.site.additions import Page, SiteGame
 from judge.store.cards import card_ids_by_set
 from judge.store.formats import Format
-from judge.text.names import slugify
+from judge.text.names import natural_order, slugify
+from judge.text.plain import printable
 
 _CARDS_A_PAGE = 400
 
@@ -23,7 +30,7 @@ class ShownPrinting(NamedTuple):
 
     `errata` replace its text, and `amendments` stand beside it. `house_rulings` and `untitled_rulings` are
     set in full, the latter each with any caveat, and `links` lead to the rest of what bears on the card.
-    `legality` has the card's standing in each of the site's formats, in their order.
+    `legality` has each of the site's formats, in their order, with the card's standing in it.
     """
 
     article: Article
@@ -34,10 +41,7 @@ class ShownPrinting(NamedTuple):
     house_rulings: list[Article]
     untitled_rulings: list[tuple[Article, str | None]]
     links: list[Link]
-    legality: list[str]
-
-    def formats_where(self, standing: str, formats: Sequence[Format]) -> str:
-        return "; ".join(formats[place].title for place, own in enumerate(self.legality) if own == standing)
+    legality: Sequence[tuple[Format, str]]
 
 
 def set_heading(game: SiteGame, code: str) -> str:
@@ -91,5 +95,29 @@ def _printing(
         house_rulings=[game.reference.articles[each] for each in dict.fromkeys(house) if each not in own],
         untitled_rulings=[(untitled[link.id], link.caveat) for link in links if link.id in untitled],
         links=[link for link in links if link.id not in untitled],
-        legality=[format.legality(entry.card) for format in game.formats if entry.card],
+        legality=[(format, format.legality(entry.card)) for format in game.formats if entry.card],
     )
+
+
+def format_page(game: SiteGame, format: Format, cards: Container[str], parent: Page) -> Page:
+    """The printings of one name share a row of `bans`, which has their codes and the first that is held."""
+    codes: dict[str, list[str]] = defaultdict(list)
+    for ban in format.bans:
+        codes[ban.name or ban.code or ""] += [ban.code] if ban.name and ban.code else []
+    bans = []
+    for name in sorted(codes, key=natural_order):
+        ids = (f"{game.id}/card/{slugify(code)}" for code in codes[name])
+        bans.append((name, ", ".join(codes[name]), next((card for card in ids if card in cards), None)))
+    values = {"format": format, "rules": [*rules_in_words(game.database, game.id, format)], "bans": bans}
+    path = f"{game.id}/format-{slugify(format.id)}".removesuffix("-")
+    return Page(path, printable(format.title), "pages/format", values, parent, also=(format.id,))
+
+
+def bans_of(game: SiteGame, erratum: Entry) -> list[str]:
+    """A sentence for each ban of the card that an erratum changes. Printings that stand alike share one."""
+    codes = defaultdict(list)
+    for card in game.database.entries(erratum.printings) or [erratum]:
+        banning = legality_of(game.database, card, game.formats).formats["banned"]
+        codes[", ".join(format.citation for format in banning)].append(card.code or "")
+    printings = {where: f" as {', '.join(each)}" if len(codes) > 1 else "" for where, each in codes.items()}
+    return [f"Banned{which} in {where}." for where, which in printings.items() if where]

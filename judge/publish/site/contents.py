@@ -2,35 +2,30 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TypeVar
 
 from judge.ask.stored import questions_of
 from judge.find.cards.facets import facets
 from judge.find.corrections import none_recorded
 from judge.find.formats import format_named
 from judge.model import DEFINITIONS, Kind, id_slug
-from judge.publish.pages import Article, Section
+from judge.publish.pages import Section
 from judge.publish.print.book import reference_book
 from judge.publish.print.booklet import Booklet
 from judge.publish.print.handouts import keyword_sheet
 from judge.publish.print.writing import as_html
 from judge.publish.reference import reference
 from judge.publish.site import listings
-from judge.publish.site.additions import Destination, Page, SiteGame
-from judge.publish.site.addresses import Anchor
-from judge.publish.site.cards import set_pages, with_printings
-from judge.publish.site.formats import bans_of, format_page
+from judge.publish.site.additions import Anchor, Destination, Page, SiteGame
+from judge.publish.site.cards import bans_of, format_page, set_pages, with_printings
 from judge.publish.site.request import SiteRequest
 from judge.publish.site.rulebooks import Rulebooks
 from judge.store.cards import RulesView, card_rows, cards_of_rulings
 from judge.store.database import Database
 from judge.store.inventory import imports, loaded_sources
 from judge.text.names import fold, slugify
-
-Held = TypeVar("Held")
 
 # More untitled card rulings than this would not fit the first search, so they are read only on their cards.
 MOST_CARD_RULINGS = 2000
@@ -101,9 +96,6 @@ class Contents:
         numbers = (re.findall(r"\d+|[a-z]+", each.number.lower()) for each in articles if each.number)
         return {*map(fold, names), *map(".".join, numbers)} - {""}
 
-    def topics_of(self, article: Article) -> list[Page]:
-        return [self.topics[key] for key in dict.fromkeys(map(listings.group_id, article.topics))]
-
     def holdings(self) -> str:
         """All that these pages hold beyond the bundled packs, in words. Empty if that is nothing."""
         entries, format = self.database.entries_of(self.game), self.site_game.format and self._request.format
@@ -132,9 +124,8 @@ class Contents:
         yield from (self.home, *self.menu_pages, *self.topics.values(), *self.formats)
         for section in self.sections:
             yield from self._entry_pages(section)
-        for before, chapter, after in _with_neighbours(self.rulebooks.chapters):
-            values = {"chapter": chapter, "before": before, "after": after}
-            yield Page(chapter.path, chapter.title, "pages/chapter", values, self._rulebook_page())
+        for place, chapter in enumerate(self.rulebooks.chapters):
+            yield Page(chapter.path, chapter.title, "pages/chapter", {"place": place}, self._rulebook_page())
         if groups := listings.errata_by_keyword(self.reference):
             yield self._page("errata-by-keyword", "Errata by keyword", groups=groups)
         yield from (with_printings(self.site_game, page) for page in self.sets)
@@ -188,10 +179,11 @@ class Contents:
     def _entry_pages(self, section: Page) -> Iterator[Page]:
         articles = section.values["section"].articles
         entries = self.database.entries(article.id for article in articles)
-        for (before, article, after), entry in zip(_with_neighbours(articles), entries, strict=True):
+        for article, entry in zip(articles, entries, strict=True):
             used_on = [link for link in entry.backlinks if link.kind == Kind.CARD]
-            bans = bans_of(self.database, entry, self.site_game.formats) if entry.kind == Kind.ERRATUM else []
-            values = {"article": article, "before": before, "after": after, "used_on": used_on, "bans": bans}
+            bans = bans_of(self.site_game, entry) if entry.kind == Kind.ERRATUM else []
+            topics = [self.topics[key] for key in dict.fromkeys(map(listings.group_id, article.topics))]
+            values = {"article": article, "topics": topics, "used_on": used_on, "bans": bans}
             yield Page(article.id, article.heading, "pages/entry", values, section)
 
     def _books(self) -> Iterator[Page]:
@@ -229,7 +221,3 @@ def _site_game(database: Database, request: SiteRequest, game: str) -> SiteGame:
     own = None if request.format is None else format_named(database, game, request.format)
     formats = (own, *(each for each in formats if each.id != own.id)) if own else formats
     return SiteGame(database, held, formats, own, request.sign_up, request.event_name)
-
-
-def _with_neighbours(held: Sequence[Held]) -> Iterator[tuple[Held | None, Held, Held | None]]:
-    return zip((None, *held), held, (*held[1:], None), strict=False)

@@ -1,9 +1,11 @@
-"""The site's pages as HTML. A folder and a single file are both made from these."""
+"""The site's pages as HTML, and how one links to another, both in a folder and in a single file."""
 
+import posixpath
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
@@ -12,18 +14,51 @@ from judge.errors import InputError
 from judge.publish import templates
 from judge.publish.articles import safe_address
 from judge.publish.pages import Article
-from judge.publish.site.additions import Page
-from judge.publish.site.addresses import Addresses, checked
+from judge.publish.site.additions import Anchor, Page
 from judge.publish.site.cards import set_heading
 from judge.publish.site.contents import Contents
 from judge.publish.site.request import SiteRequest
 from judge.store.database import Database
+from judge.text.names import slugify
 from judge.text.plain import printable
 
 _ADDRESS = re.compile(r"""(https?://[^\s<>"()]*[^\s<>"().,;:!?'])""")
 _HOST = re.compile(r"https?://(?:www\.)?([^/?#]*)")
 # What would start emphasis, code, HTML, a link, a host's template or a block other than a list.
 _MARKDOWN = re.compile(r"[\\`*_<]|&(?=#?\w+;)|(?<=\])[(\[:]|(?<=\{)[{%]|^[#>~=]|^-(?=[- ]*$)")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Addresses as the page `here` writes them: relative in a folder, and fragments in a single file."""
+
+    here: str
+    entries: Mapping[str, Anchor]
+    single: bool
+
+    @property
+    def root(self) -> str:
+        return "" if self.single else "../" * self.here.count("/")
+
+    def entry(self, entry_id: str) -> str:
+        if entry_id not in self.entries:
+            raise InputError(f"{self.here} refers to {entry_id}, which does not exist. Run `judge check`.")
+        return self.page(*self.entries[entry_id])
+
+    def page(self, path: str, anchor: str = "") -> str:
+        if self.single:
+            return "#" + quote(f"{path}:{anchor}" if anchor else path, safe="/:")
+        fragment = f"#{quote(anchor)}" if anchor else ""
+        if fragment and path == self.here:
+            return fragment
+        return _relative(path, self.here.rpartition("/")[0]) + fragment
+
+    def jump(self, anchor: str) -> str:
+        return self.page(self.here, anchor)
+
+    def anchor(self, name: str) -> str:
+        """The `id` of a place on this page. In a single file, every page's ids must differ."""
+        return f"{self.here}:{name}" if self.single else name
 
 
 class Site:
@@ -55,14 +90,20 @@ class Site:
 
     def stream(self, contents: Contents, page: Page, template: str, /, **values: object) -> Iterator[str]:
         at = Addresses(page.path, self._anchors, self.single)
-        values |= {
-            "site": self,
-            "contents": contents,
-            "reference": contents.reference,
-            "page": page,
-            "at": at,
-        }
-        return _environment().get_template(template).generate(values)
+        values |= {"site": self, "contents": contents, "reference": contents.reference, "page": page}
+        return _environment().get_template(template).generate(values, at=at)
+
+
+def checked(path: str) -> str:
+    """`path`, if it is made of slugs alone and so cannot lead out of the site's folder."""
+    if not all(part and slugify(part) == part for part in path.split("/")):
+        raise InputError(f'"{path}" cannot be the name of a page. Correct that id; `judge check` finds it.')
+    return path
+
+
+@lru_cache(maxsize=4096)
+def _relative(path: str, folder: str) -> str:
+    return quote(posixpath.relpath(f"/{path}.html", f"/{folder}"))
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.model import Kind, without_game
 from judge.publish.pages import Article, Reference
-from judge.publish.site.addresses import Anchor
+from judge.publish.site.additions import Anchor
 
 _KINDS = (Kind.RULE, Kind.SECTION)
 # A heading with more entries than this below it hands them out to pages of their own, unless those pages

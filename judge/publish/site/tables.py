@@ -5,19 +5,21 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import partial, reduce
+from itertools import chain
 
 from judge.ask import standing
+from judge.ask.quiz import ids_with_rulings
+from judge.ask.stored import answer_label, questions_of, wordings_for
 from judge.find import legality
 from judge.find.cards.query import filter_names, filter_table
 from judge.find.lookup import GUESS_LETTERS
-from judge.model import Json, Kind, without_game
+from judge.find.topics import topics_of
+from judge.model import Entry, Json, Kind, without_game
 from judge.packs.records import Revision
 from judge.publish.pages import Article
 from judge.publish.search_index import card_index, search_index
 from judge.publish.site.additions import Page, Render
-from judge.publish.site.answers import quiz_tables, stored_rows
 from judge.publish.site.contents import Contents
-from judge.publish.site.formats import ban_table
 from judge.publish.site.rendering import Site
 from judge.rulings.phone_file import is_from_a_phone
 from judge.store.derived.merging import rulings_in
@@ -25,6 +27,7 @@ from judge.store.editions.aligning import aligned, pinning
 from judge.store.layers import read_layers
 from judge.text.names import fold
 from judge.text.plain import printable
+from judge.text.symbols import Symbols
 
 _EXCERPTS_A_TABLE = 24
 _ANSWERS_A_TABLE = 6
@@ -61,11 +64,11 @@ def _tables(site: Site, contents: Contents, render: Render) -> Iterator[tuple[st
     yield "index", search_index(database, game, contents.site_game.event_name)
     yield "snippets", [[without_game(article.id), _snippet(article)] for article in articles.values()]
     yield "house", _for_notes(contents)
-    yield "bans", ban_table(contents.site_game.formats)
+    yield "bans", _bans(contents)
     yield "other-games", [_other_game(other, contents) for other in site.games if other is not contents]
     yield from _by_entry(contents, render)
     if contents.quizzed:
-        yield from quiz_tables(contents)
+        yield from _for_the_quiz(contents)
     if contents.sets:
         yield "card-filter", filter_table(database, game, contents.site_game.formats)
     for added in contents.additions:
@@ -92,13 +95,59 @@ def _by_entry(contents: Contents, render: Render) -> Iterator[tuple[str, object]
         "answers": len(answers),
         "cardTables": [table["first"] for table in cards],
         "places": {f"{game}/{page}": list(map(without_game, ids)) for page, ids in on_pages.items()},
-        "dates": render("dates.html"),
+        "dates": render("dates.html", with_house=True),
         "filters": filter_names(database, game),
         "standing": _standing(contents),
         "destinations": [each._replace(title=printable(each.title)) for each in contents.destinations()],
         "houseRulings": _house_rulings(contents),
     }
     yield "site", site
+
+
+def stored_rows(entry: Entry, symbols: Symbols) -> Iterator[list[object]]:
+    """`[question, answer, label, accounts]`. Without a label, the answer is only the entry's own words.
+
+    `accounts` has the places of the wordings to show, or is None where one is among the other wordings.
+    """
+    spell, accounts = symbols.in_text_of(entry.source).spell, entry.accounts
+    for each in questions_of(entry):
+        wordings, label = wordings_for(entry, each), answer_label(each)
+        places = list(map(accounts.index, wordings)) if set(wordings) <= set(accounts) else None
+        texts = (printable(spell(text)) for text in (each.question, each.answer or each.quote))
+        yield [*texts, label and printable(label), places]
+
+
+def _for_the_quiz(contents: Contents) -> Iterator[tuple[str, Json]]:
+    """The entries that have questions, and which of them are on each topic, keyword and card."""
+    database, game, entries = contents.database, contents.game, contents.quizzed
+    paths = {entry.id: without_game(entry.id) for entry in entries}
+
+    def about(subject: Entry) -> list[str]:
+        return [paths[each] for each in ids_with_rulings([subject]) if each in paths]
+
+    def on_topic(topic: str) -> list[str]:
+        return [paths[entry.id] for entry in entries if topic in entry.topics]
+
+    topics = {printable(topic): on_topic(topic) for topic in topics_of(entries)}
+    keywords = {printable(k.name): about(k) for k in database.entries_of(game, Kind.KEYWORD) if about(k)}
+    event_cards = [card for added in contents.additions for card in added.event_cards]
+    event = {"The players’ cards": event_cards} if event_cards else {}
+    yield "quiz", {"entries": list(paths.values()), "topics": topics, "keywords": keywords, "event": event}
+    cards = (card for page in contents.sets for card in database.entries(page.values["ids"]))
+    subjects = chain(cards, database.entries_of(game, Kind.ERRATUM))
+    yield "quiz-cards", {without_game(subject.id): about(subject) for subject in subjects if about(subject)}
+
+
+def _bans(contents: Contents) -> list[Json]:
+    """Each banned card, with the names that find it and the places of the formats that ban it."""
+    cards: dict[str | None, Json] = {}
+    for place, format in enumerate(contents.site_game.formats):
+        for ban in format.bans:
+            card = cards.setdefault(ban.code or ban.name, {"code": ban.code, "keys": [], "formats": []})
+            card["name"] = printable(ban.name or card.get("name") or str(ban.code))
+            card["keys"] += [key for key in legality.spellings(ban) if key and key not in card["keys"]]
+            card["formats"].append(place)
+    return list(cards.values())
 
 
 def _house_rulings(contents: Contents) -> Json:

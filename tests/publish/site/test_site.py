@@ -9,8 +9,8 @@ from urllib.parse import unquote
 import pytest
 
 from judge.errors import InputError
-from judge.publish.site.addresses import Addresses, checked
 from judge.publish.site.inventory import Inventory
+from judge.publish.site.rendering import Addresses, checked
 from tests.made_up.rulebook import import_rulebook
 from tests.sites import files, page, rendered_once
 
