@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 import judge
+from judge.games import offered
+from judge.publish.search_index import search_script
 
 PACKAGE = Path(judge.__file__).parent
 MODULES = sorted(PACKAGE.rglob("*.py"))
@@ -179,3 +181,12 @@ def test_what_a_look_up_may_import(arguments, rules):
     assert not any(map(GAME.match, ours))
     assert set(map(part_of, ours)) <= LOOK_UP_PARTS
     assert {name for name in ours if part_of(name) == "store"} <= LOOK_UP_STORE
+
+
+def test_the_parts_of_a_script_declare_no_name_twice():
+    """They share one scope, where a second `const` stops the page and a second function hides the first."""
+    declaration = re.compile(r"^(?:(?:async )?function\*? (\w+)|(?:const|let|class) ([^=\n]+))", re.MULTILINE)
+    for make in (search_script, *(make for pages in offered("pages") for make in pages.scripts.values())):
+        declared = " ".join(map("".join, declaration.findall(make()))).replace(" extends Error", "")
+        names = Counter(re.findall(r"\w+\b(?!:)", declared))
+        assert [name for name, count in names.items() if count > 1] == [], make

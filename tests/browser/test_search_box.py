@@ -196,6 +196,17 @@ def test_errata_globals_and_legality_are_told_as_the_command_tells_them(imported
     expect(home.locator(".standing")).to_have_text(f"Legal in {golden}.")
 
 
+def test_a_row_does_not_pass_off_a_partial_erratum_as_the_whole_text(small_rules, make_pack, host, phone):
+    small_rules.import_(
+        make_pack("## Archer\n- kind: erratum\n- whole: no\n\nthree arrows\n", game="skirmish")
+    )
+    small_rules.render(host.folder, "skirmish")
+    page = phone(f"{host.address}?q=does archer have an erratum")
+    expect(page.locator(f"{ROWS} .wording")).to_contain_text(
+        ["may not be the card’s whole text) three arrows"]
+    )
+
+
 def test_on_an_events_site_its_house_rulings_lead(small_rules, host, phone):
     for event in ("Spring Open", "Autumn Cup"):
         small_rules.add_ruling(f"{event} rule", "Call a judge first.", about=["Veil"], event=event)

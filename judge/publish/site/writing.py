@@ -92,7 +92,8 @@ def _code(site: Site, request: SiteRequest) -> dict[str, str]:
     makers = {"quiz": lambda: site_file("scripts/quiz.js")}
     makers |= {name: make for offer in request.offers for name, make in offer.scripts.items()}
     for name in (page.script for contents in site.games for page in contents.menu_pages if page.script):
-        code[f"{name}.js"] = f'"use strict";\n{makers[name]()}'
+        # A single file has every page's script, so each keeps its names to itself.
+        code[f"{name}.js"] = f'(() => {{\n"use strict";\n{makers[name]()}}})();\n'
     return {name: _UNREAD.sub("", text) for name, text in code.items()}
 
 
