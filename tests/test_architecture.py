@@ -185,8 +185,10 @@ def test_what_a_look_up_may_import(arguments, rules):
 
 def test_the_parts_of_a_script_declare_no_name_twice():
     """They share one scope, where a second `const` stops the page and a second function hides the first."""
-    declaration = re.compile(r"^(?:(?:async )?function\*? (\w+)|(?:const|let|class) ([^=\n]+))", re.MULTILINE)
+    declaration = re.compile(
+        r"^(?:(?:async function|function\*?|class) (\w+)|(?:const|let) ([^=\n]+))", re.MULTILINE
+    )
     for make in (search_script, *(make for pages in offered("pages") for make in pages.scripts.values())):
-        declared = " ".join(map("".join, declaration.findall(make()))).replace(" extends Error", "")
+        declared = " ".join(map("".join, declaration.findall(make())))
         names = Counter(re.findall(r"\w+\b(?!:)", declared))
         assert [name for name, count in names.items() if count > 1] == [], make

@@ -46,7 +46,7 @@ function create(index) {
     return { status, guess: false, results, cards, matched, whole, compared };
   }
 
-  /** A table of judge/publish/site/answers.py. */
+  /** A table of `answers`, from judge/publish/site/tables.py. */
   function addAnswers(table) {
     for (const [path, rows] of Object.entries(table)) {
       const stored = rows.map(([question, answer, label, accounts]) => ({ question, answer, label, accounts }));

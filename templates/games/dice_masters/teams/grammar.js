@@ -29,8 +29,6 @@ function grouped(items, keysOf) {
   return groups;
 }
 
-const distinctBy = (items, key) => [...grouped(items, key).values()].map(([first]) => first);
-
 /** Without colour codes or invisible characters, and with plain spaces and line ends. */
 const clean = (text) =>
   text
