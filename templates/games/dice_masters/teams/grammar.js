@@ -24,7 +24,7 @@ const strip = (text, characters) => stripEnd(text.replace(new RegExp(`^[${charac
 function grouped(items, keysOf) {
   const groups = new Map();
   for (const item of items) {
-    for (const key of [keysOf(item)].flat()) (groups.get(key) ?? groups.set(key, []).get(key)).push(item);
+    for (const key of [keysOf(item)].flat()) fileUnder(groups, key, item);
   }
   return groups;
 }
