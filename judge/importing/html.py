@@ -1,5 +1,6 @@
-"""HTML parsed within limits, and the text of any part of it as a browser lays it out."""
+"""A web page, however it was saved, parsed within limits and read as the lines that a browser shows."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,10 +13,29 @@ from typing import TYPE_CHECKING
 from judge import limits
 from judge.errors import InputError
 from judge.importing.documents.lines import Line
-from judge.text.decoding import clean
+from judge.text.decoding import clean, decode
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
+
+_MAIL = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*+){0,200}?content-type:", re.I)
+_LONG_MAIL_HEADER = re.compile(r"^content-type:(?:.|\n[ \t]){2000}", re.I | re.M)
+_MAIL_NESTING = re.compile("boundary=|message/", re.I)
+_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
+_ESCAPED_TAG = re.compile(r"<\\/\w+>|</\w+>\\n")
+_ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt]))++')
+_PAGE_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta|div|p|pre|h\d)\b", re.I)
+_LINE_END_TAG = re.compile(r"(</(?:p|div|li|pre|h\d|td|body|html)\s*>|<br\s*/?>)", re.I)
+_WHOLE_PAGE = re.compile(r"\s*(?:<!--.*?-->\s*)?<(?:!doctype|\?xml|html|head|body)\b", re.I | re.S)
+_HEADING_END = re.compile(r"</h\d>", re.I)
+
+# The classes are those of WordPress and phpBB.
+_FURNITURE = (
+    "head, nav, footer, aside, noscript, template, iframe, button, select, textarea, dialog, "
+    "[role=navigation], [role=contentinfo], [role=complementary], [role=dialog], "
+    "#footer, #page-footer, #sidebar, #comments, #respond, .comments-area, .site-footer, .sharedaddy, "
+    ".screen-reader-text, .sr-only, .signature, .postprofile, .post-buttons, .back2top, .notice"
+)
 
 _TAG = re.compile(
     r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<(?P<end>/?)(?P<name>[a-z][\w-]*+)[^<>]*+>?",
@@ -41,6 +61,44 @@ _MOST_LIST_STYLES = 100
 _ROMAN_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
+def page_lines(text: str, name: str) -> tuple[list[str], bool]:
+    """Trimmed lines, blank ones too, and whether they are those of a web page."""
+    content, is_markup = page_content(text, name)
+    shown = text_of(page_body(content, name)) if is_markup else _QUOTE_MARKS.sub("", content)
+    return [line.strip() for line in shown.split("\n")], is_markup
+
+
+def page_body(markup: str, name: str) -> "LexborNode":
+    """The page without its menus, footers and comments."""
+    # A parser ignores the end of a heading whose opening tag was lost.
+    page = parse_html(_HEADING_END.sub(r"\g<0><p></p>", markup), name)
+    remove(page.css(_FURNITURE))
+    return page
+
+
+def page_content(text: str, name: str) -> tuple[str, bool]:
+    """The HTML or the plain text that a file holds, and whether it is HTML."""
+    text = clean(_mail_body(text, name) if _MAIL.match(text) else text)
+    if _ESCAPED_TAG.search(text) and not _WHOLE_PAGE.match(text):
+        return clean(_ESCAPES.sub(lambda run: json.loads(f'"{run[0]}"'), text)), True
+    return text, bool(_PAGE_START.match(text)) or len(_LINE_END_TAG.findall(text)) >= 3
+
+
+def _mail_body(text: str, name: str) -> str:
+    """The page inside a single-file web page (MHTML), or the body of a saved e-mail."""
+    import email
+
+    if len(_MAIL_NESTING.findall(text)) > limits.NESTING:
+        raise _too_deep(name)
+    if _LONG_MAIL_HEADER.search(text):
+        return text
+    for part in email.message_from_bytes(text.encode(errors="replace")).walk():
+        body = part.get_payload(decode=True)
+        if part.get_content_type() in ("text/html", "text/plain") and isinstance(body, bytes):
+            return decode(body, name)
+    return text
+
+
 def parse_html(markup: str, name: str) -> "LexborNode":
     """The page's root, without its scripts, styles and drawings. `name` is for messages."""
     from selectolax.lexbor import LexborHTMLParser
@@ -50,7 +108,7 @@ def parse_html(markup: str, name: str) -> "LexborNode":
     root = LexborHTMLParser(markup).root
     assert root, "An HTML parser makes a root for any text."
     if root.css_first(">".join("*" * 2 * limits.NESTING)):
-        raise too_deep(name)
+        raise _too_deep(name)
     _number_lists(root)
     remove(root.css("script, style, svg"))
     return root
@@ -184,8 +242,8 @@ def _check_tags(markup: str, name: str) -> None:
             open_tags[tag] += step
             depth += step
         if depth > limits.NESTING:
-            raise too_deep(name)
+            raise _too_deep(name)
 
 
-def too_deep(name: str) -> InputError:
+def _too_deep(name: str) -> InputError:
     return InputError(f"{name} is nested deeper than the limit of {limits.NESTING} levels. {_INSTEAD}")

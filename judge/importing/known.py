@@ -15,7 +15,7 @@ from judge import limits
 from judge.errors import InputError
 from judge.importing.documents.lines import BULLET, Line, ends_sentence, is_chatter, looks_like_title
 from judge.importing.documents.wrapping import plain_lines
-from judge.importing.page_text import page_lines
+from judge.importing.html import page_lines
 from judge.model import Json, Source
 from judge.packs.records import Pack, Record
 from judge.store.derived.drafts import Game

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from judge.importing.documents.cards import TEXT_LABEL
 from judge.importing.documents.lines import GUESSED, Book, Line, looks_like_title
 from judge.importing.documents.wrapping import plain_lines
-from judge.importing.html import lines_of, parse_html, remove, text_of
-from judge.importing.page_text import page_body, page_content, page_lines
+from judge.importing.html import lines_of, page_body, page_content, page_lines, parse_html, remove, text_of
 from judge.importing.tables.columns import COLUMNS, NEW_TEXTS
 from judge.packs.cards.table import USUAL
 from judge.text.decoding import check_filled_lines, clean

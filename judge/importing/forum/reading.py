@@ -10,7 +10,7 @@ from judge.importing.forum.addresses import host_of
 from judge.importing.forum.pages import read_page
 from judge.importing.forum.pasted import read_pasted
 from judge.importing.forum.threads import Forum, Thread, ThreadPack
-from judge.importing.page_text import page_content
+from judge.importing.html import page_content
 from judge.packs.records import Pack
 
 
