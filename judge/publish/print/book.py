@@ -84,7 +84,8 @@ def _body(held: Reference, selection: Selection, offered: Sequence[GamePrintouts
 
 def _with_changes(body: Iterable[Chapter], selection: Selection) -> Iterator[Chapter]:
     """Each item says how it changed. What to strike out or renumber in an older binder is listed last."""
-    maker, remarks = ArticleMaker(selection.database, selection.game, ()), defaultdict(list)
+    maker = ArticleMaker(selection.database, selection.game, ())
+    remarks: dict[str, list[Part]] = defaultdict(list)
     for change in selection.changes:
         remarks[change.entry.id] += _remarks(change, maker)
     for chapter in body:

@@ -72,15 +72,13 @@ def _verdict(screen: Screen, result: CopyResult, copier: CurrentCard) -> None:
         screen.field("Kind", f'{kind.title}, from the words "{words}"' if words else kind.title)
     if result.status == "open":
         screen.line("Open: the guide does not settle this copy.", "bad")
-    for doubt in result.doubts:
-        label = "It turns on" if doubt.decisive else "Open, though the die is the same"
-        screen.field(label, f"{doubt.text} Nearest ruling: {_named(result, [doubt.nearest])}.", "warning")
+    _doubts(screen, result, "It turns on", decisive=True)
     for each in result.differences:
         screen.field("Card differs", f'{copier.card.name} says "{each.words}". {each.says}', "warning")
 
 
 def _copy(screen: Screen, result: CopyResult, copier: CurrentCard, symbols: Symbols) -> None:
-    """The die first, then the reasons for it."""
+    """The die first, then the reasons for it, then what is open."""
     before, die, texts = result.before, result.die, {}
     if before and die:
         screen.gap()
@@ -103,6 +101,8 @@ def _copy(screen: Screen, result: CopyResult, copier: CurrentCard, symbols: Symb
     screen.gap()
     for number, step in enumerate(result.steps, 1):
         _cited(screen, result, f"{number:>2}. {step.text}", step.cites)
+    screen.gap()
+    _doubts(screen, result, "Open, though the die is the same", decisive=False)
     screen.line("`judge copy` alone lists all that the guide leaves open.", "quiet")
 
 
@@ -115,6 +115,11 @@ def _checklist(screen: Screen, result: CopyResult) -> None:
     screen.line("The guide leaves open (with the nearest ruling)", "title")
     for point in result.checklist.open_points:
         _cited(screen, result, f"  {point.question}", [point.nearest])
+
+
+def _doubts(screen: Screen, result: CopyResult, label: str, decisive: bool) -> None:
+    for doubt in (each for each in result.doubts if each.decisive == decisive):
+        screen.field(label, f"{doubt.text} Nearest ruling: {_named(result, [doubt.nearest])}.", "warning")
 
 
 def _cited(screen: Screen, result: CopyResult, text: str, rulings: Iterable[str]) -> None:

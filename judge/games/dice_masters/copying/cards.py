@@ -179,7 +179,7 @@ def profile_of(card: Card, guide: Guide) -> CopyProfile:
         "why_no_kind": " ".join(why_no_kind),
         "copies_on_bursts": [count for each in needs for count in each] if all(needs) else [],
         "flips": card.flip,
-        "copyable": bool(copyable),
+        "all_uncopyable": bool(uncopyable and not copyable),
         "uncopyable": uncopyable,
         "named": "NAME" in gained,
         "doubtful": '" or "'.join(doubtful),

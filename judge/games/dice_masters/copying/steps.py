@@ -14,7 +14,7 @@ DERIVED = (
     ("reaches_text abilities | reaches_text takes_card globals", "offers_text"),
     ("reaches_text stops_abilities | reaches_text takes_card stops_card", "stopped"),
     ("reaches_text !stopped", "gains_text"),
-    ("gains_text copyable", "gained"),
+    ("gains_text abilities !all_uncopyable", "gained"),
     ("gains_text takes_card globals", "gained_globals"),
 )
 

@@ -67,14 +67,17 @@ JudgeSite.onShow(async (page) => {
   function resultView(result, copier, target) {
     const fromWords = (id) => (result.decided_by.length ? `, from the words “${copier.kinds[id]}”` : "");
     const kinds = table.checklist.kinds.filter(({ id }) => result.kinds.includes(id));
-    const label = (decisive) => (decisive ? "The guide leaves this copy open." : "Open, though the die is the same.");
+    const doubts = (label, wanted) => result.open
+      .filter(({ decisive }) => decisive === wanted)
+      .map(({ text, nearest }) => note(label, `${text} Nearest ruling: `, cite(nearest)));
     return [
       tag("h2", `${copier.fullName} copies ${target.fullName}`),
       paragraph("source", `Kind: ${kinds.map(({ id, title }) => title + fromWords(id)).join("; ")}`),
-      ...result.open.map((each) => note(label(each.decisive), each.text, " Nearest ruling: ", cite(each.nearest))),
+      ...doubts("Open: the guide does not settle this copy.", true),
       ...result.differences.map((each) => note("Card differs.", `The copier says “${each.words}”. ${each.says}`)),
       ...result.notes.map((text) => note("Note.", text)),
       ...(result.die ? dieView(result) : []),
+      ...doubts("Open, though the die is the same.", false),
     ];
   }
 
