@@ -2,10 +2,9 @@
 
 import tomllib
 from pathlib import Path
-from types import CodeType
+from types import SimpleNamespace
 
 import jinja2
-from jinja2.bccache import Bucket
 
 from judge import paths
 from judge.model import Json
@@ -14,21 +13,9 @@ SITE = Path(paths.bundled("templates"), "site")
 GAMES = Path(paths.bundled("templates"), "games")
 PRINT = Path(paths.bundled("templates"), "print")
 
-
-class _Compiled(jinja2.BytecodeCache):
-    """Each printout has an environment of its own, and would otherwise compile its templates again."""
-
-    def __init__(self) -> None:
-        self._code: dict[tuple[str, str], CodeType | None] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key, bucket.checksum] = bucket.code
-
-
-_COMPILED = _Compiled()
+# Each printout has an environment of its own, and would otherwise compile its templates again.
+_COMPILED: dict[str, bytes] = {}
+_CACHE = jinja2.MemcachedBytecodeCache(SimpleNamespace(get=_COMPILED.get, set=_COMPILED.__setitem__))
 
 
 def html_environment(*folders: Path) -> jinja2.Environment:
@@ -40,7 +27,7 @@ def html_environment(*folders: Path) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_COMPILED,
+        bytecode_cache=_CACHE,
     )
 
 

@@ -254,8 +254,13 @@ def test_a_note_has_its_local_day_and_moves_to_another_browser_by_its_file(
     address = f"{bare.address}dice-masters/house-rulings.html"
     page = phone(address, timezone_id="America/Los_Angeles")
     page.clock.set_fixed_time("2026-03-01T19:30:00-08:00")
+    # A phone may still hold a note that was removed before any file had it.
+    gone = {"id": "k1", "game": "dice-masters", "time": "2026-01-01T10:00:00.000Z"}
+    notes = [gone | {"about": [], "title": "Oops", "text": "Never mind."}, gone | {"removed": True}]
+    page.evaluate("(notes) => JudgeSite.store('notes', notes)", notes)
     note(page, "Late", "Wait.")
     small_rules.import_(file := save_file(page, tmp_path / "house-rulings.json"))
+    assert "Never mind" not in file.read_text()
     assert small_rules.rulings()[0].source.date == "2026-03-01"
     home_screen = phone(address)
     with home_screen.expect_file_chooser() as chooser:

@@ -60,8 +60,8 @@
     picker.click();
   }
 
-  function remove(note) {
-    if (confirm(`Remove “${note.title}”?`)) JudgeNotes.remove(note);
+  function remove({ id, game, title }) {
+    if (confirm(`Remove “${title}”?`)) JudgeNotes.record({ id, game, removed: true });
     refresh();
   }
 

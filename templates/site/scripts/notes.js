@@ -6,9 +6,16 @@ const JudgeNotes = (() => {
   const FILE = "house-rulings.json";
   // By game, the table `house` of judge/publish/site/tables.py.
   const tables = {};
-  const all = () => stored("notes", []);
   const pathOf = (id) => id.slice(id.indexOf("/") + 1);
   const localDay = (moment) => new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+  /** A note that was removed before any file had it leaves no trace. */
+  function all() {
+    const [notes, filed] = [stored("notes", []), stored("notes filed", "")];
+    const isFiled = (id) => notes.some((note) => note.id === id && note.time <= filed);
+    const withdrawn = notes.filter(({ id, removed }) => removed && !isFiled(id)).map(({ id }) => id);
+    return notes.filter(({ id }) => !withdrawn.includes(id));
+  }
 
   /** The latest item of each note, which may be its removal. */
   function latest(game) {
@@ -26,13 +33,6 @@ const JudgeNotes = (() => {
     const now = new Date();
     navigator.storage?.persist?.().catch(() => {});
     return store("notes", [...all(), { ...note, id, time: now.toISOString(), date: localDay(now) }]);
-  }
-
-  /** A note that no file has had leaves no trace. */
-  function remove({ id, game }) {
-    const isFiled = all().some((note) => note.id === id && note.time <= stored("notes filed", ""));
-    if (isFiled) record({ id, game, removed: true });
-    else store("notes", all().filter((note) => note.id !== id));
   }
 
   /** Whether its ruling stands on the site, or undefined if the site has not received this very revision. */
@@ -71,6 +71,7 @@ const JudgeNotes = (() => {
   function saveFile() {
     const text = JSON.stringify({ judge_rulings: 1, rulings: all() }, null, 1);
     element("a", { href: URL.createObjectURL(new Blob([text], { type: "application/json" })), download: FILE }).click();
+    store("notes", all());
     store("notes filed", new Date().toISOString());
   }
 
@@ -116,7 +117,7 @@ const JudgeNotes = (() => {
   }
 
   return {
-    TAG, FILE, all, latest, unshared, standing, learn, pinOf, subjectOf, isInDoubt, notesOn, record, remove, saveFile,
-    loadFile, localDay, among,
+    TAG, FILE, all, latest, unshared, standing, learn, pinOf, subjectOf, isInDoubt, notesOn, record, saveFile, loadFile,
+    localDay, among,
   };
 })();
