@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from judge.model import Basis, Json, Source
 from judge.packs.records import CHOSEN_GAME, Pack
@@ -15,6 +15,7 @@ from judge.store.layers import Layer
 from judge.text.plain import cut_list
 from judge.text.renumbering import says_the_same
 
+Keys = tuple[str, ...]
 _MOST_NAMES = 8
 # A pack's author cannot put text there.
 _OWN_COMPUTER = re.compile(r"https?://(?:127\.0\.0\.1|localhost)(?::\d+)?(?:/|$)")
@@ -112,7 +113,7 @@ def report(layer: Layer, before: Game, after: Game) -> ImportReport:
 
 
 def _by_edition(made: ImportReport, older: Pack, newer: Pack, in_force: Pack) -> ImportReport:
-    old, new = ({f"{p.game}/{record.reference}": record for record in p.records} for p in (older, newer))
+    old, new = ({f"{made.game}/{each.reference}": each for each in pack.records} for pack in (older, newer))
     numbers = [{r.number.lower(): entry for entry, r in side.items() if r.number} for side in (old, new)]
     kept = [(entry, old[entry], record) for entry, record in new.items() if entry in old]
     changed, renumbered = [], []
@@ -141,7 +142,8 @@ def _by_entry(layer: Layer, before: Game, after: Game) -> ImportReport:
     added, removed = tuple(listed["added"]), tuple(listed["removed"])
     changed = (*listed["changed"], *listed["made exact"])
     sources = (*pack.sources, *(revision.source for revision in pack.revisions if revision.has_words))
-    settings = list(_setting_changes(before.settings, after.settings))
+    changes = _setting_changes(before.settings, after.settings)
+    settings = {f"{'.'.join(keys)}: {what}": (keys, value) for keys, what, value in changes}
     chosen = pack.is_backup and pack.settings.get(CHOSEN_GAME)
     default = [f"default game: {chosen}, unless you have chosen one"] if chosen else []
     return ImportReport(
@@ -155,8 +157,8 @@ def _by_entry(layer: Layer, before: Game, after: Game) -> ImportReport:
         made_exact=len(listed["made exact"]),
         unchanged=max(0, len(ids_in(pack)) - len(added + changed + removed)),
         settings_changed=before.settings != after.settings,
-        settings=(*map(str, settings), *default),
-        overrides=tuple(str(change) for change in settings if change.overrides(before.settings)),
+        settings=(*settings, *default),
+        overrides=tuple(line for line, change in settings.items() if _overrides(before.settings, *change)),
         coming=min((source.date or "" for source in pack.sources if source.is_coming()), default=None),
         has_effect=differs(before, after),
         warnings=pack.warnings,
@@ -207,51 +209,46 @@ def _rewording(old: Draft, new: Draft) -> Rewording | None:
     return Rewording(new.id, new.name, older.text, newer.text) if reworded else None
 
 
-class SettingChange(NamedTuple):
-    keys: tuple[str, ...]
-    what: str
-    new: Any
+def _setting_changes(old: Json, new: Json, keys: Keys = ()) -> Iterator[tuple[Keys, str, Any]]:
+    """The keys of each change, the change in words, and the new value.
 
-    def __str__(self) -> str:
-        return f"{'.'.join(self.keys)}: {self.what}"
-
-    def overrides(self, held: Json) -> bool:
-        """Whether it alters which teams are legal or which text is official, or removes the `held` game."""
-        match self.keys:
-            case (*_, "url" | "download" | "forum") if _OWN_COMPUTER.match(str(self.new)):
-                return False
-            case ("formats", format, *_):
-                return format in held.get("formats", ())
-            case ("sources", source, key):
-                return key in ("url", "download") or source in held.get("checksums", ())
-            case ("checksums", *below):
-                return any(source in held.get("sources", ()) for source in below[:1] or self.new)
-            case ("recipe", "downloads", _, *_):
-                return True
-            case ("recipe",):
-                # What a recipe downloads may change bans unasked.
-                return "recipe" not in held and "formats" in held
-            case ("game", "forum"):
-                return "forum" in held["game"]
-            case ("game", "removed"):
-                return "removed" not in held["game"]
-            case ("forum", "rules_team"):
-                return bool(held.get("forum", {}).get("rules_team"))
-        return self.keys[0] == "team" and "team" in held
-
-
-def _setting_changes(old: Json, new: Json, keys: tuple[str, ...] = ()) -> Iterator[SettingChange]:
-    """What is added to one table is summed up in a line, if it is whole tables or more than a few values."""
+    What is added to one table is summed up in a line, if it is whole tables or more than a few values.
+    """
     added = {key: value for key, value in new.items() if key not in old} if keys else {}
     summed = [key for key, value in added.items() if isinstance(value, dict) or len(added) > _MOST_NAMES]
     if summed:
-        yield SettingChange(keys, f"adds {cut_list(summed, _MOST_NAMES)}", summed)
+        yield keys, f"adds {cut_list(summed, _MOST_NAMES)}", summed
     for key in sorted((old.keys() | new.keys()).difference(summed)):
         before, after = old.get(key), new.get(key)
-        if before != after and all(each is None or isinstance(each, dict) for each in (before, after)):
+        if before != after and isinstance(before or after, dict):
             yield from _setting_changes(before or {}, after or {}, (*keys, key))
         elif before != after and (what := _described(before, after)):
-            yield SettingChange((*keys, key), what, after)
+            yield (*keys, key), what, after
+
+
+def _overrides(held: Json, keys: Keys, new: Any) -> bool:
+    """Whether a change alters which teams are legal or which text is official, or removes the `held` game."""
+    match keys:
+        case (*_, "url" | "download" | "forum") if _OWN_COMPUTER.match(str(new)):
+            return False
+        case ("formats", format, *_):
+            return format in held.get("formats", ())
+        case ("sources", source, key):
+            return key in ("url", "download") or source in held.get("checksums", ())
+        case ("checksums", *below):
+            return any(source in held.get("sources", ()) for source in below[:1] or new)
+        case ("recipe", "downloads", _, *_):
+            return True
+        case ("recipe",):
+            # What a recipe downloads may change bans unasked.
+            return "recipe" not in held and "formats" in held
+        case ("game", "forum"):
+            return "forum" in held["game"]
+        case ("game", "removed"):
+            return "removed" not in held["game"]
+        case ("forum", "rules_team"):
+            return bool(held.get("forum", {}).get("rules_team"))
+    return keys[0] == "team" and "team" in held
 
 
 def _described(before: Any, after: Any) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -90,11 +90,12 @@ def _imported_packs(layers: Sequence[Layer]) -> Iterator[Pack]:
             yield pack
 
 
-def _gathered(game: str, held: Iterable[Lineage], everything: bool) -> Pack | None:
+def _gathered(game: str, held: Collection[Lineage], everything: bool) -> Pack | None:
     """One pack of rulings, as they stand and with their revisions. Two sources may have had the same id."""
     # A backup has a hand-written pack's rulings in that pack.
     lineages = [each for each in held if each.heads and (each.revised or not everything)]
-    if not lineages:
+    # A plain export names a game whose rulings have all gone, so that its followers lose them too.
+    if not (lineages if everything else held):
         return None
     sources: dict[str, Source] = {}
     records = []

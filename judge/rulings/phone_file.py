@@ -104,8 +104,11 @@ def _items(text: str, name: str) -> list[Json]:
 def _revision(note: _Note, earlier: Revision | None) -> Revision:
     if not is_id_part(note.game):
         raise InputError('"game" must be an id, such as "dice-masters".')
-    moment = datetime.datetime.fromisoformat(note.time)
-    moment = moment.replace(tzinfo=moment.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    try:
+        moment = datetime.datetime.fromisoformat(note.time)
+        moment = moment.replace(tzinfo=moment.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    except (ValueError, OverflowError):
+        raise InputError('It needs a "time" in UTC, such as "2026-03-01T14:05:09Z".') from None
     author, parents = optional("author", note.author), (earlier.id,) if earlier else ()
     if note.removed:
         if not earlier:

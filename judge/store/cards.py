@@ -43,7 +43,7 @@ def card_rows(database: Database, game: str) -> list[CardRow]:
 
 def field_values(database: Database, game: str, field: str) -> list[str]:
     sql = "SELECT DISTINCT json_extract(fields, ?) FROM cards WHERE game = ?"
-    return [str(value) for (value,) in database.rows(sql, f'$."{field}"', game) if value not in (None, "")]
+    return [str(value) for value in database.column(sql, f'$."{field}"', game) if value not in (None, "")]
 
 
 def cards_by_keyword(database: Database, game: str) -> dict[str, set[str]]:
@@ -64,15 +64,13 @@ def cards_by_keyword(database: Database, game: str) -> dict[str, set[str]]:
 def cards_with_rulings(database: Database, game: str) -> set[str]:
     sql = """SELECT l.target FROM entries e JOIN links l ON l.source = e.id
              WHERE e.game = ? AND e.kind = 'ruling' AND l.relation GLOB 'card*'"""
-    return {card for (card,) in database.rows(sql, game)}
+    return set(database.column(sql, game))
 
 
 def card_ids_by_set(database: Database, game: str) -> dict[str, list[str]]:
     """Ids alone, so that a long list can be read a set at a time."""
     sets: dict[str, list[str]] = {}
-    sql = (
-        "SELECT id, set_code FROM entries WHERE game = ? AND kind = 'card' AND in_card_list ORDER BY position"
-    )
+    sql = "SELECT id, set_code FROM entries WHERE game = ? AND in_card_list ORDER BY position"
     for card, set_id in database.rows(sql, game):
         sets.setdefault(set_id or "", []).append(card)
     return sets
@@ -96,7 +94,7 @@ class RulesView(Database):
     def __init__(self, database: Database, game: str, left_out: Collection[str]) -> None:
         vars(self).update(vars(database))
         sql = "SELECT id FROM entries WHERE game = ? AND NOT in_card_list ORDER BY position"
-        ids = [entry for (entry,) in database.rows(sql, game) if entry not in left_out]
+        ids = [entry for entry in database.column(sql, game) if entry not in left_out]
         self._game = game
         self._listed: dict[str, Entry] = {}
         self._kept: dict[str, Entry] = {}
@@ -118,7 +116,7 @@ class RulesView(Database):
     def entries_of(self, game: str, kind: str | None = None) -> list[Entry]:
         if kind == "card":
             sql = "SELECT id FROM entries WHERE game = ? AND kind = 'card' ORDER BY position"
-            return self.entries(entry for (entry,) in self.rows(sql, game))
+            return self.entries(self.column(sql, game))
         if game != self._game:
             return super().entries_of(game, kind)
         return [entry for entry in self._listed.values() if kind in (None, entry.kind)]

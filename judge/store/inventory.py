@@ -110,4 +110,4 @@ def catalogue(database: Database, game: str) -> list[CatalogueLine]:
 def cards_with_text(database: Database, game: str, words: str) -> list[str]:
     """The ids of the cards whose text has exactly `words`."""
     sql = "SELECT id FROM cards WHERE game = ? AND instr(text, ?) ORDER BY position"
-    return [card for (card,) in database.rows(sql, game, words)]
+    return database.column(sql, game, words)

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from judge.card import Card
 from judge.errors import PackError
 from judge.model import DROPPED_NOTE, Entry, Json, Kind, Wording, id_kind
+from judge.packs.entries import slug_of
 from judge.packs.records import CARD_LIST
-from judge.store.derived.drafts import Draft, Game, names_of
+from judge.store.derived.drafts import Directory, Draft, Game
 from judge.store.derived.formats import FormatResolver, format_faults
 from judge.store.derived.linking import Faults, Linker
 from judge.store.derived.merging import merge
 from judge.store.derived.naming import Names, names
-from judge.store.derived.outline import in_book_order, parents, place_of
 from judge.store.derived.questions import (
     common_questions,
     question_faults,
@@ -29,6 +29,8 @@ from judge.text.names import fold, split_card_name
 
 # By the type of a card's field. An empty number is None.
 _EMPTY: Json = {"text": "", "list": (), "faces": (), "flag": False}
+# Every entry is read with all of its headings.
+_DEEPEST = 20
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,12 @@ def build(game_id: str, layers: Sequence[Layer], kept_cards: Mapping[str, Card] 
     live = [layer for layer in layers if layer.pack.game == game_id and not layer.undone_at]
     drafts = list(game.drafts.values())
     stand_ins = {entry: Draft(entry, card.full_name) for entry, card in (kept_cards or {}).items()}
-    own = {d.id: _card(d, d.wordings[0].record.text, game.settings) for d in drafts if d.kind == Kind.CARD}
+    own = {each.id: _card(each, each.wordings[0].record.text, game.settings) for each in game.of_kind("card")}
     linker = Linker(replace(game, drafts=stand_ins | game.drafts), {**(kept_cards or {}), **own})
     links = {draft.id: linker.links(draft) for draft in drafts}
     maker = _EntryMaker(game, live, linker)
-    entries = list(with_replaced_errata(list(map(maker.entry, in_book_order(drafts, maker.parents))), links))
+    entries = [maker.entry(draft) for draft in _in_book_order(drafts, maker.parents)]
+    entries = list(with_replaced_errata(entries, links))
     cards = [entry.card for entry in entries if entry.card]
     apart = not maker.changes_a_card and all(map(_keeps_apart, drafts))
     return BuiltGame(
@@ -94,7 +97,7 @@ class _EntryMaker:
     """Makes entries, from their drafts and from what the rest of the game says of them."""
 
     def __init__(self, game: Game, layers: Sequence[Layer], linker: Linker) -> None:
-        self.parents = parents(game.drafts.values(), linker.directory)
+        self.parents = _parents(game, linker.directory)
         self._questions = studied_questions(game, self.parents) | questions_by_entry(layers, linker.directory)
         self._overturning = overturning_by_entry(game, linker.directory)
         self._settings, self._card_links, self._lost = game.settings, linker.card_links, linker.lost
@@ -115,13 +118,13 @@ class _EntryMaker:
             code=draft.first("code"),
             set=card.set or None if card else self._set_of(draft),
             event=draft.first("event"),
-            also=tuple(names_of(draft)[1:]),
+            also=tuple(draft.names[1:]),
             cards=tuple(dict.fromkeys(map(self._card_links.name_of, draft.every("cards")))),
             notes=tuple(self._notes(draft, wordings[0])),
             card=card,
             dropped=draft.dropped,
             topics=tuple(dict.fromkeys(topic for each in draft.wordings for topic in each.record.topics)),
-            number=place_of(draft, "number"),
+            number=draft.place("number"),
             parent=self.parents.get(draft.id),
             page=wordings[0].page,
             whole=not is_erratum or self._card_links.is_whole(draft),
@@ -180,3 +183,36 @@ def _card_context(settings: Json, linker: Linker) -> str:
     tables = settings | {"phrasings": None, "questions": None, "sources": sources}
     rules = {key: linker.directory.numbered(key, CARD_LIST) for key in linker.directory.numbers}
     return json.dumps([tables, linker.mention_table, {key: rule and rule.id for key, rule in rules.items()}])
+
+
+def _parents(game: Game, directory: Directory) -> dict[str, str]:
+    """The id of each entry's parent. One that would close a circle, or nest too deep, is left out."""
+    found = {}
+    for draft in game.drafts.values():
+        if (name := draft.place("parent")) and (parent := directory.resolve(name)):
+            found[draft.id] = parent.id
+    for entry in list(found):
+        above: str | None = entry
+        for _ in range(_DEEPEST + 1):
+            above = above and found.get(above)
+        if above:
+            del found[entry]
+    return found
+
+
+def _in_book_order(drafts: list[Draft], parent_ids: Mapping[str, str]) -> list[Draft]:
+    """`drafts` with each book's outline in the order of its newest edition. Dropped rules follow."""
+    outlined = {*parent_ids, *parent_ids.values()}
+    books: dict[str, int] = {}
+    lines: dict[float, dict[tuple[str, str], int]] = {}
+
+    def order(draft: Draft) -> tuple[int, bool, int]:
+        shown = draft.wordings[0]
+        if shown.order not in lines:
+            records = shown.layer.pack.records
+            lines[shown.order] = {(record.kind, slug_of(record)): n for n, record in enumerate(records)}
+        line = lines[shown.order].get((draft.kind, draft.slug), 0)
+        return books.setdefault(shown.source.id, len(books)), bool(draft.dropped), line
+
+    ordered = iter(sorted((draft for draft in drafts if draft.id in outlined), key=order))
+    return [next(ordered) if draft.id in outlined else draft for draft in drafts]

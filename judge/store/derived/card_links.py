@@ -8,7 +8,7 @@ from functools import cached_property
 
 from judge.card import ID_FIELDS, Card
 from judge.model import Kind
-from judge.store.derived.drafts import Directory, Draft, Game, names_of
+from judge.store.derived.drafts import Directory, Draft, Game
 from judge.store.formats import card_key
 from judge.text.names import fold, slugify, split_card_name, without_code, without_parameter, words
 from judge.text.plain import cut_list
@@ -89,7 +89,7 @@ class CardLinks:
 
     def _corrected(self, erratum: Draft) -> dict[str, str]:
         """`printing`, `reprint` or `namesake` for each card with the erratum's code or name."""
-        code, names = erratum.first("code") or "", names_of(erratum)
+        code, names = erratum.first("code") or "", erratum.names
         issued = [card for reference in erratum.every("cards") for card in self._meant(reference)]
         # A list may number a set differently, so a code does not join a card of quite another name.
         for card in self._coded(code):
@@ -164,8 +164,8 @@ class CardLinks:
     @cached_property
     def _by_title(self) -> dict[str, list[tuple[str, Draft]]]:
         titles = defaultdict(list)
-        for draft in sorted(self._game.drafts.values(), key=lambda draft: draft.kind == Kind.CARD):
-            for name in names_of(draft) if draft.kind in (Kind.CARD, Kind.ERRATUM) else ():
+        for draft in (*self._game.of_kind(Kind.ERRATUM), *self._game.of_kind(Kind.CARD)):
+            for name in draft.names:
                 titles[fold(split_card_name(name)[0])].append((name, draft))
         return titles
 

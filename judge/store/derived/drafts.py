@@ -66,10 +66,6 @@ class Draft:
         return id_slug(self.id)
 
     @property
-    def card(self) -> Card | None:
-        return self.wordings[0].card
-
-    @property
     def current(self) -> list[SourcedRecord]:
         """The wordings less those that a later edition replaced, whose links and notes no longer hold."""
         latest: dict[tuple[str, bool], SourcedRecord] = {}
@@ -80,6 +76,16 @@ class Draft:
     def first(self, name: str) -> str | None:
         """A single field's value, from the foremost wording that has one."""
         return next((value for wording in self.wordings if (value := getattr(wording.record, name))), None)
+
+    def place(self, name: str) -> str | None:
+        """Its `number` or `parent`. A rule's older editions may have stood elsewhere."""
+        return getattr(self.wordings[0].record, name) if self.kind == Kind.RULE else self.first(name)
+
+    @property
+    def names(self) -> list[str]:
+        """Its name, and then its other spellings."""
+        spellings = [] if self.kind in _ONE_NAME else [wording.record.name for wording in self.wordings]
+        return list(dict.fromkeys([self.name, *spellings, *self.every("also")]))
 
     def every(self, name: str) -> tuple[str, ...]:
         """A repeated field's values, over all current wordings."""
@@ -113,17 +119,22 @@ class Game:
     def _symbols(self) -> Symbols:
         return Symbols(self.settings.get("symbols", {}))
 
+    def of_kind(self, *kinds: str) -> list[Draft]:
+        return [draft for draft in self.drafts.values() if draft.kind in kinds]
+
     def is_in_conflict(self, entry: str) -> bool:
         lineage = self.rulings.get(id_slug(entry))
         return id_kind(entry) == Kind.RULING and bool(lineage and lineage.rivals)
 
 
 class Directory:
+    """A game's entries by the names, ids and numbers that packs and documents use for them."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._named: dict[str, list[Draft]] = defaultdict(list)
         for draft in sorted(game.drafts.values(), key=lambda draft: kind_order(draft.kind)):
-            for key in dict.fromkeys(map(_name_key, names_of(draft))):
+            for key in dict.fromkeys(map(_name_key, draft.names)):
                 self._named[key].append(draft)
 
     def named(self, name: str, *kinds: str) -> list[Draft]:
@@ -161,8 +172,8 @@ class Directory:
     def _editions(self) -> dict[str, dict[str, dict[str, list[Draft]]]]:
         """The rules by book, then by the date of its edition, then by number."""
         books: dict[str, dict[str, dict[str, list[Draft]]]] = {}
-        for draft in self._game.drafts.values():
-            for wording in draft.wordings if draft.kind == Kind.RULE else ():
+        for draft in self._game.of_kind(Kind.RULE):
+            for wording in draft.wordings:
                 edition = books.setdefault(wording.source.id, {}).setdefault(wording.source.date or "", {})
                 edition.setdefault(number_key(wording.record.number or ""), []).append(draft)
         return books
@@ -192,13 +203,7 @@ class Directory:
     def _spellings(self) -> Spellings:
         """What a reference may say. Kept, as a pack may have thousands of faults."""
         drafts = [draft for draft in self._game.drafts.values() if draft.kind != Kind.CARD]
-        return Spellings(name for draft in drafts for name in (without_game(draft.id), *names_of(draft)))
-
-
-def names_of(draft: Draft) -> list[str]:
-    """An entry's name, and then its other spellings."""
-    spellings = [] if draft.kind in _ONE_NAME else [wording.record.name for wording in draft.wordings]
-    return list(dict.fromkeys([draft.name, *spellings, *draft.every("also")]))
+        return Spellings(name for draft in drafts for name in (without_game(draft.id), *draft.names))
 
 
 def _name_key(name: str) -> str:

@@ -1,6 +1,8 @@
 """Cross-references: what each entry names in its fields, uses in its text, or changes on a card."""
 
 import json
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
@@ -8,12 +10,11 @@ from judge.card import Card
 from judge.model import ANSWER, DEFINITIONS, Json, Kind, id_kind
 from judge.packs.records import Record
 from judge.store.derived.card_links import CardLinks
-from judge.store.derived.drafts import Directory, Draft, Game, SourcedRecord, names_of
-from judge.store.derived.named_cards import NamedCards
+from judge.store.derived.drafts import Directory, Draft, Game, SourcedRecord
 from judge.store.layers import Layer
 from judge.text.cited_rules import cited_rules, number_key
 from judge.text.mentions import Mentions, mention_key
-from judge.text.names import split_card_name, without_code, without_qualifier, words
+from judge.text.names import fold, split_card_name, without_code, without_qualifier, words
 from judge.text.stems import STOP_WORDS
 from judge.text.symbols import Symbols
 
@@ -24,22 +25,24 @@ RELATIONS = ("supersedes", "about", *_OF_ERRATA, *_OF_RULINGS, "see", "uses")
 
 # Each message with the layer that it is about.
 Faults = list[tuple[Layer, str]]
+_SENTENCE_START = re.compile(r"(?:^|[.?!:\n])\W*$")
+# People part a title from its subtitle with any mark, and names have marks of their own.
+_MARK = re.compile(r"[^\w\n'’]|(?<!\w)['’]|['’](?!\w)")
 
 
-def mention_table(game: Game) -> Json:
+def _mention_table(game: Game) -> Json:
     """The arguments of `Mentions` for a game."""
     word_lists = game.settings.get("words", {})
     targets: dict[str, str] = {}
-    for kind in DEFINITIONS:
-        for draft in (draft for draft in game.drafts.values() if draft.kind == kind):
-            for name in names_of(draft):
-                targets.setdefault(mention_key(name), draft.id if _is_linked(draft, name) else "")
+    for draft in (*game.of_kind(Kind.KEYWORD), *game.of_kind(Kind.TERM)):
+        for name in draft.names:
+            targets.setdefault(mention_key(name), draft.id if _is_linked(draft, name) else "")
     for phrase in word_lists.get("unlinked", ()):
         targets.setdefault(mention_key(phrase), "")
     everyday = [mention_key(word) for word in word_lists.get("everyday", ())]
     # "Air Strike" is a subtitle, and says nothing about Strike.
     definitions = Mentions(dict(targets))
-    for title in _card_titles(game):
+    for title in sorted({part for name in _card_names(game) for part in split_card_name(name)}):
         key = mention_key(title)
         if key not in targets and any(definitions.find(title)):
             targets[key] = ""
@@ -58,10 +61,10 @@ def _is_linked(draft: Draft, name: str) -> bool:
     return all(wording.record.linked for wording in draft.wordings)
 
 
-def _card_titles(game: Game) -> list[str]:
-    names = [draft.name for draft in game.drafts.values() if draft.kind in (Kind.CARD, Kind.ERRATUM)]
-    names += [without_code(card)[0] for draft in game.drafts.values() for card in draft.every("cards")]
-    return sorted({part for name in names for part in split_card_name(name) if part})
+def _card_names(game: Game) -> list[str]:
+    """Errata and rulings name cards that no list may have."""
+    names = [draft.name for draft in game.of_kind(Kind.CARD, Kind.ERRATUM)]
+    return names + [without_code(card)[0] for draft in game.drafts.values() for card in draft.every("cards")]
 
 
 def _cited_numbers(record: Record) -> list[str]:
@@ -86,7 +89,7 @@ class Linker:
     def __init__(self, game: Game, cards: Mapping[str, Card]) -> None:
         self._game = game
         self.directory = Directory(game)
-        self.mention_table = mention_table(game)
+        self.mention_table = _mention_table(game)
         self._mentioned = _finder(json.dumps([self.mention_table, game.settings.get("symbols", {})]))
         self.card_links = CardLinks(game, self.directory, cards)
         self.faults: Faults = []
@@ -150,7 +153,7 @@ class Linker:
                 return
 
     @cached_property
-    def _named_cards(self) -> NamedCards:
+    def _named_cards(self) -> "NamedCards":
         return NamedCards(self._game)
 
     def _in_text(self, draft: Draft) -> Iterator[tuple[str, str]]:
@@ -162,3 +165,54 @@ class Linker:
                 # A card lists its keywords; its every "active" and "Used Pile" would only be noise.
                 if draft.kind != Kind.CARD or id_kind(entry) == Kind.KEYWORD:
                     yield entry, "uses"
+
+
+class NamedCards:
+    """The cards that a forum thread names in its own words, as references that a pack would write."""
+
+    def __init__(self, game: Game) -> None:
+        word_lists = game.settings.get("words", {})
+        types = set(map(fold, word_lists.get("basic_types", ())))
+        self._by_name: dict[str, str] = {}
+        self._by_title: dict[str, dict[str, str]] = defaultdict(dict)
+        for name in _card_names(game):
+            title, subtitle = split_card_name(name)
+            if subtitle:
+                self._by_name.setdefault(_key(name), name)
+            # A Basic Action's subtitle is one that nobody writes.
+            self._by_title[_key(title)].setdefault("" if fold(subtitle) in types else _key(subtitle), name)
+        other_meanings = [draft.name for draft in game.of_kind(*DEFINITIONS)]
+        self._other_meanings = set(map(_key, (*other_meanings, *word_lists.get("everyday", ()))))
+        keys = (*self._other_meanings, *self._by_title, *self._by_name)
+        self._mentions = Mentions({key: key for key in keys if key})
+
+    def of(self, subject: str, text: str) -> Iterator[str]:
+        """A title without its subtitle counts where it means one card, or the thread is named for it."""
+        whole = f"{subject}\n{text}"
+        starts: dict[str, list[int]] = defaultdict(list)
+        for mention in self._mentions.find(_MARK.sub(" ", whole)):
+            starts[mention.id].append(mention.start)
+        in_full = [self._by_name[key] for key in starts if key in self._by_name]
+        yield from in_full
+        settled = {_key(split_card_name(name)[0]) for name in in_full} | self._other_meanings
+        titles = [key for key in starts if key in self._by_title and key not in settled]
+        said = f" {_key(whole)} " if titles else ""
+        for title in titles:
+            cards = self._by_title[title]
+            capitals = [start for start in starts[title] if whole[start].isupper()]
+            # Away from its title, a subtitle of one word may be there by chance.
+            if apart := [name for key, name in cards.items() if " " in key and f" {key} " in said]:
+                yield from apart
+            elif capitals and (
+                capitals[0] < len(subject) or (len(cards) == 1 and _is_a_name(title, whole, capitals))
+            ):
+                yield cards.get("") or split_card_name(next(iter(cards.values())))[0]
+
+
+def _key(name: str) -> str:
+    return mention_key(_MARK.sub(" ", name))
+
+
+def _is_a_name(title: str, text: str, capitals: list[int]) -> bool:
+    """Any word has a capital at the start of a sentence."""
+    return " " in title or any(not _SENTENCE_START.search(text[max(0, at - 9) : at]) for at in capitals)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from judge.model import CARD_RULING, DEFINITIONS, Entry, Kind, id_kind
 from judge.store.database import OTHER, OWN, SLANG, SUBTITLE, TITLE
-from judge.store.derived.drafts import Directory, Draft, Game, names_of
+from judge.store.derived.drafts import Directory, Draft, Game
 from judge.text.names import fold, split_card_name, without_qualifier
 
 Links = Mapping[str, Mapping[str, str]]
@@ -54,7 +54,7 @@ def _beside_its_card(entry: Entry, own: Names, links: Links, directory: Director
 
 
 def _own_names(draft: Draft, directory: Directory) -> Iterator[tuple[str, int]]:
-    spellings, number = names_of(draft), draft.wordings[0].record.number
+    spellings, number = draft.names, draft.wordings[0].record.number
     if number and draft.kind != Kind.KEYWORD:
         # Folded, 1.11 and 11.1 are one name. A rule is found by its exact number, and by its heading.
         for heading in (name.removeprefix(number).lstrip(". ") for name in spellings):

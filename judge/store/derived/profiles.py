@@ -62,10 +62,8 @@ def profiles(
 
 def _above(entry: Entry, rules: Mapping[str, Entry]) -> Iterator[Entry]:
     """What it stands under, nearest first."""
-    seen = {entry.id}
-    while entry.parent and entry.parent in rules and entry.parent not in seen:
+    while entry.parent and entry.parent in rules:
         entry = rules[entry.parent]
-        seen.add(entry.id)
         yield entry
 
 

@@ -93,7 +93,7 @@ def test_a_ruling_follows_its_rule_or_warns_that_it_cannot(a, save, years, about
         ({"id": ""}, "missing required field `id`"),
         ({"title": "?"}, "needs a letter"),
         ({"text": 7}, "got `int` - at `$.text`"),
-        ({"time": "yesterday"}, "yesterday"),
+        ({"time": "yesterday"}, 'needs a "time"'),
         ({"about": "veil"}, "`$.about`"),
         ({"game": "../up"}, '"game" must be an id'),
         ({"id": "other", "removed": True}, "not in the file"),

@@ -131,6 +131,18 @@ def test_followers_lose_the_rulings_of_an_import_that_was_taken_back(
     assert publish() == ["Wait.", "Warn."]
 
 
+@pytest.mark.parametrize("game", ["dice-masters", "moths"])
+def test_followers_lose_the_last_rulings_of_a_game_too(a, b, served, make_pack, game):
+    a.import_(make_pack("## Slow\n- kind: ruling\n\nWarn.", authority="house", game=game))
+    a.export(file := served[0] / "league.zip")
+    b.import_(f"{served[1]}/league.zip")
+    assert len(b.rulings(game=game)) == 1
+    a.undo()
+    assert a.export(file).entries == 0
+    b.update(game=game)
+    assert b.rulings(game=game) == ()
+
+
 def test_an_old_export_at_a_followed_address_reverses_no_edit(a, b, served):
     a.add_ruling("Late", "One.")
     a.export(file := served[0] / "league.zip")
