@@ -79,7 +79,9 @@ def list_command(event: str | None, removed: bool, as_json: bool, game: str | No
     rules = open_rules()
     rulings = rules.rulings(event, game, removed=removed)
     events = dict.fromkeys(entry.event for entry in rules.rulings(game=game, removed=removed) if entry.event)
-    none = "No such ruling is held." + (f" The events are: {'; '.join(events)}." if events else "")
+    none = "No ruling was removed." if removed else "There are no rulings. `judge ruling add` writes one."
+    if event is not None:
+        none = f'No ruling is for "{event}". The events are: {"; ".join(events) or "none"}.'
     _answer(rules, rulings, as_json, "" if rulings else none)
 
 

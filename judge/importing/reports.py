@@ -253,8 +253,8 @@ def _overrides(held: Json, keys: Keys, new: Any) -> bool:
 
 def _described(before: Any, after: Any) -> str:
     if isinstance(before or [], list) and isinstance(after or [], list) and (before or after):
-        old, new = ({str(item): None for item in items or ()} for items in (before, after))
-        moved = {"adds": [each for each in new if each not in old], "removes": [*(old.keys() - new.keys())]}
+        old, new = set(map(str, before or ())), set(map(str, after or ()))
+        moved = {"adds": new - old, "removes": old - new}
         return ", ".join(f"{verb} {'; '.join(sorted(items))}" for verb, items in moved.items() if items)
     now = "removed" if after is None else str(after)
     return now if before is None else f"{now} (was {before})"

@@ -60,8 +60,10 @@ def import_packs(
     """
     with writing(path) as transaction:
         reports, new, games = try_packs(_layers_for(transaction, packs), packs, force, game_named)
-        for index, layer in () if force else new.items():
-            _require_force(reports[index], layer.pack)
+        for index, layer in new.items():
+            # A backup holds what the user agreed to before.
+            if not (force or layer.pack.is_backup or layer.pack.downloaded):
+                _refuse_overrides(reports[index])
         for game in games.values():
             last = max(index for index, layer in new.items() if layer.pack.game == game.id)
             questions, superseded = lost_questions(transaction, game), newly_superseded(transaction, game)
@@ -163,9 +165,8 @@ def _require_named_game(name: str, pack: Pack, before: Game, after: Game) -> Non
         )
 
 
-def _require_force(report: ImportReport, pack: Pack) -> None:
-    """A backup holds what the user agreed to before."""
-    if report.overrides and not (pack.is_backup or pack.downloaded):
+def _refuse_overrides(report: ImportReport) -> None:
+    if report.overrides:
         changes = "".join(f"\n  {change}" for change in report.overrides)
         raise InputError(
             f"{report.name} would change held formats, bans or sources, or remove a game:{changes}\n"
@@ -192,9 +193,9 @@ def _layer(name: str, pack: Pack) -> Layer:
     """An export of several packs has each in a numbered folder."""
     folder, own = os.path.split(name)
     is_one_of_several = pack.settings.get("exported") and re.fullmatch(rf"\d+-{re.escape(pack.game)}", own)
-    backup = folder or "." if is_one_of_several else ""
+    backup = (folder or ".") if is_one_of_several else ""
     is_followed = "://" in name and pack.settings.get(WITH_HISTORY) is False
-    return Layer(name, pack, backup=backup, address=backup or name if is_followed else "")
+    return Layer(name, pack, backup=backup, address=(backup or name) if is_followed else "")
 
 
 def _is_restored_already(pack: Pack, unmatched: list[Layer]) -> bool:

@@ -163,7 +163,8 @@ def _cited(held: Source, fields: RulingFields, moment: datetime.datetime) -> Sou
             raise InputError("--url and --date are for someone else's ruling. Add --authority.")
         return None
     url = held.url if fields.url is None else checked("address", fields.url, limits.QUESTION_CHARACTERS)
-    date, host = held.date if fields.date is None else fields.date, None
+    date = held.date if fields.date is None else fields.date
+    host = None
     with suppress(ValueError):
         host = urlsplit(url).hostname if url and is_address(url) else None
     if not host:

@@ -112,7 +112,9 @@ class Linker:
                         yield target.id, relation
                     else:
                         self._miss(draft, wording, reference)
-            if (parent := wording.record.parent) and not self.directory.resolve(parent):
+            # A coming edition's new rule may stand under a number that the one in force does not have.
+            is_early = wording.source.is_document and wording.source.is_coming()
+            if (parent := wording.record.parent) and not is_early and not self.directory.resolve(parent):
                 self._miss(draft, wording, parent)
 
     def _miss(self, draft: Draft, wording: SourcedRecord, reference: str) -> None:

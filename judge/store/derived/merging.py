@@ -24,8 +24,8 @@ def merge(game_id: str, layers: Iterable[Layer], day: str | None = None) -> Game
     later = [layer for layer in live if layer.pack.is_document and layer.pack.sources[0].is_coming(day)]
     alignment = aligned(layer for layer in live if layer not in later)
     game.documents = [layer.pack for layer in alignment.layers if layer.pack.is_document]
-    by_order = iter(alignment.layers)
-    live = [layer if layer in later else next(by_order) for layer in live]
+    renumbered = iter(alignment.layers)
+    live = [layer if layer in later else next(renumbered) for layer in live]
     coming: list[SourcedRecord] = []
     editions: dict[str, SourcedRecord] = {}
     for order, layer in enumerate(live):
@@ -94,6 +94,7 @@ def _cards(layer: Layer, order: float, earlier: Sequence[Layer]) -> Iterator[Sou
         return
     source = next(source for source in layer.pack.sources if source.id == CARD_LIST)
     if not layer.pack.settings.get(FORCED) and any(_is_older(cards, other.pack.cards) for other in earlier):
+        # It goes behind every other layer. Of two such lists, the longer is in front.
         order = -1 / len(cards)
     basis = Basis.ADDRESS if layer.pack.downloaded else Basis.USER
     for card in cards:

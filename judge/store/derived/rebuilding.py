@@ -15,7 +15,7 @@ from judge.packs.records import CARD_LIST
 from judge.store.database import RESOLVED
 from judge.store.derived.building import BuiltGame, build
 from judge.store.derived.profiles import lexicon, profiles
-from judge.store.entries import CARD_ROW, COLUMN_OF_FIELD, card_of
+from judge.store.entries import CARD_ROW, COLUMN_OF_FIELD, LISTS, card_of
 from judge.store.formats import Format
 from judge.store.layers import Transaction, bundled_games, game_layers
 from judge.store.question_index import PREFIX, write_index
@@ -146,9 +146,11 @@ class _GameRows:
     def _insert(self, first: int, **tables: Iterable[Json]) -> None:
         """Each row gets its game and its number here. A key that is no column is passed over."""
         for name, rows in tables.items():
-            table, number = self._transaction.table(name), _NUMBERED_BY.get(name, "position")
+            columns, number = DERIVED[name], _NUMBERED_BY.get(name, "position")
             whole = ({"game": self._game.id, number: n} | row for n, row in enumerate(rows, first))
-            table.insert_all({column: row.get(column) for column in DERIVED[name]} for row in whole)
+            # `insert_all` tests the type of every value, and takes five times as long.
+            sql = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
+            self._transaction.conn.executemany(sql, (tuple(map(row.get, columns)) for row in whole))
 
     def _index(self, command: str | None) -> None:
         """Add the wordings to the search index, or with the command `delete` take them out."""
@@ -158,6 +160,7 @@ class _GameRows:
 
     def _entry(self, entry: Entry) -> Json:
         return vars(entry) | {
+            **{name: json.dumps(getattr(entry, name)) for name in LISTS},
             "kind": entry.kind,
             "authority": entry.source.authority,
             "topic": entry.topic,
@@ -199,13 +202,14 @@ def _card(entry: str, card: Card, sets: dict[str, int], formats: list[Format]) -
     fields = card.as_json()
     columns = {column: fields.pop(name) for name, column in COLUMN_OF_FIELD.items()}
     own = {"id": entry, "number": card.number, "set_id": sets.get(card.set), "fields": json.dumps(fields)}
-    return own | columns | {"legality": {format.id: format.legality(card) for format in formats}}
+    return own | columns | {"legality": json.dumps({format.id: format.legality(card) for format in formats})}
 
 
 def _format(format: Format) -> Json:
     stored = format.as_stored()
     limits = {name: stored[name] for name in ("extends", "sets", "excluded_sets", "rarities")}
-    return stored | {"source": format.source and format.source.title, "rules": limits | stored["rules"]}
+    source = format.source and format.source.title
+    return stored | {"source": source, "rules": json.dumps(limits | stored["rules"])}
 
 
 def _questions(entry: Entry) -> Iterator[Json]:

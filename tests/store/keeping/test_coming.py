@@ -92,3 +92,11 @@ def test_a_coming_erratum_or_ruling_overturns_nothing_yet(a, make_pack):
 def test_a_house_ruling_holds_at_once_whatever_its_date(a, make_pack):
     a.import_(make_pack("## Late\n- kind: ruling\n\nWait.", date="2999", authority="house"))
     assert len(a.rulings()[0].sure_wordings) == 1
+
+
+def test_a_new_rule_may_stand_under_a_number_that_is_not_yet_in_force(a, take):
+    take(NOW, "2025-03-01")
+    last = "1.4 A player with no lanterns left loses the game.\n1.4.1 Ties are shared.\n"
+    moved = LATER.replace("\n2. Night", f"{last}\n2. Night")
+    assert take(moved, "2999-03-01").warnings == ()
+    assert (rule(a, "1.4.1").sure_wordings, a.check().faults) == ([], ())
