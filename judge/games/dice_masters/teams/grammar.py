@@ -97,7 +97,7 @@ CHAT_OPENINGS = (
 )
 
 # The headings of one team's table, folded, by what the column holds.
-CARD_COLUMNS = {
+_HEADINGS = {
     "dice": "dice|die|qty|quantity|count|amount|copies|dicecount|numberofdice|ofdice",
     "name": "name|card|cards|cardname|character|title",
     "subtitle": "subtitle|subname|version",
@@ -107,6 +107,7 @@ CARD_COLUMNS = {
     "note": "note|notes|comment|comments",
     "other": "number|no|cost|energy|rarity|maxdice|affiliation",
 }
+CARD_COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split("|")}
 
 # The whole headings under which a sign-up sheet has its players' names. Any other must be pointed out.
 PLAYER_HEADINGS = (

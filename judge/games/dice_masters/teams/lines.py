@@ -31,7 +31,7 @@ def read_line(text: str, printings: Printings, basic: bool = False) -> list[Team
     if heading := pattern("inline heading").search(text):
         text, basic = text[heading.end() :], bool(heading[1])
     if pattern("codes alone").search(text):
-        return [read_item(item, printings, basic) for item in re.findall("[^;, ]+", text)]
+        return [read_card(item, printings, basic) for item in re.findall("[^;, ]+", text)]
     whole, between = read_card(text, printings, basic), _between(basic)
     if is_clear(whole) or not 0 < len(between.findall(text)) <= NUMBERS["most cuts in a line"]:
         return [whole]
@@ -60,14 +60,6 @@ def _several(text: str, printings: Printings, basic: bool) -> Iterator[TeamCard]
                 break
         yield from [card] if words(card.input) else []
         text = rest
-
-
-def read_item(text: str, printings: Printings, basic: bool = False) -> TeamCard:
-    """As `read_card`, but one of a link's items, such as `2x93avx`, needs no pattern compiled."""
-    dice, _, code = text.partition("x")
-    if dice in ("1", "2", "3", "4") and (coded := printings.coded(printings.code(code) or "")):
-        return identified(TeamCard(text, code, int(dice), set=coded.set), [coded])
-    return read_card(text, printings, basic)
 
 
 def read_card(text: str, printings: Printings, basic: bool = False) -> TeamCard:

@@ -1,7 +1,7 @@
 """One team as it was written down: its name, its cards, and the words that were not counted."""
 
 import csv
-import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from judge import limits
 from judge.errors import InputError
 from judge.games.dice_masters.teams.cards import TeamCard, listed
 from judge.games.dice_masters.teams.grammar import CARD_COLUMNS, NUMBERS, has_link, pattern
-from judge.games.dice_masters.teams.lines import is_clear, read_card, read_item, read_line
+from judge.games.dice_masters.teams.lines import is_clear, read_card, read_line
 from judge.games.dice_masters.teams.links import TeamLink, beside_links, read_links
 from judge.games.dice_masters.teams.messages import say
 from judge.games.dice_masters.teams.printings import Printing, Printings
@@ -18,12 +18,9 @@ from judge.games.dice_masters.teams.rules import TeamLimits
 from judge.text.decoding import clean
 from judge.text.names import fold, split_card_name, words
 
-_COLUMNS = {heading: column for column, headings in CARD_COLUMNS.items() for heading in headings.split("|")}
-_FULL_WIDTH_OFFSET = 0xFEE0
-
 
 class TableHeader(NamedTuple):
-    """Each of `columns` is a key of `CARD_COLUMNS`, or empty."""
+    """Each of `columns` is a value of `CARD_COLUMNS`, or empty."""
 
     delimiter: str
     columns: list[str]
@@ -31,7 +28,7 @@ class TableHeader(NamedTuple):
 
 def read_header(line: str) -> TableHeader | None:
     for delimiter in filter(line.count, "\t;,|"):
-        columns = [_COLUMNS.get(fold(cell), "") for cell in _cells(line, delimiter)]
+        columns = [CARD_COLUMNS.get(fold(cell), "") for cell in _cells(line, delimiter)]
         if len(set(columns) - {""}) >= 2 and {"name", "code"} & set(columns):
             return TableHeader(delimiter, columns)
     return None
@@ -65,8 +62,6 @@ class TeamList:
         links = read_links(text := clean(text))
         if len(links) > 1:
             raise InputError(say("several-links", count=len(links)))
-        # Most cards stand by themselves after their dice.
-        printings.read_ahead(map(fold, re.findall(r"\b[0-9]x ?([^\n;&(]+)", text)))
         self._read_typed(beside_links(text) if links else text)
         if links:
             self._take_link(links[0])
@@ -151,7 +146,7 @@ class TeamList:
     def _take_link(self, link: TeamLink) -> None:
         """The typed lines around a link may be its own cards again."""
         _check_size(len(link.items))
-        beside, self.cards = self.cards, [read_item(item, self._printings) for item in link.items]
+        beside, self.cards = self.cards, [read_card(item, self._printings) for item in link.items]
         again = [card for card in beside if is_clear(card) and self._has(card.printings, card.dice)]
         self._remarks += (card.input for card in beside if card not in again)
         self.name = link.name or None
@@ -172,7 +167,7 @@ def _check_size(lines: int, characters: int = 0) -> None:
 
 def _plain_lines(text: str) -> list[str]:
     """A table's row is one line, and a bare 1, 2, 3… in front of the lines is not their dice."""
-    text = pattern("full width").sub(lambda wide: chr(ord(wide[0]) - _FULL_WIDTH_OFFSET), text)
+    text = pattern("full width").sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     numbers = list(map(int, pattern("line number").findall(text)))
     if any(map(read_header, text.split("\n"))):
         text = pattern("quoted cell").sub(lambda cell: cell[0].replace("\n", " "), text)

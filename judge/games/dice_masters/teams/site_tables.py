@@ -7,7 +7,7 @@ from judge import limits
 from judge.find.corrections import none_recorded
 from judge.games.dice_masters.teams import grammar, messages, rules
 from judge.games.dice_masters.teams.check import TeamChecker
-from judge.games.dice_masters.teams.printings import Printing, distinct, is_ruling
+from judge.games.dice_masters.teams.printings import GlobalAbility, Printing, distinct, is_ruling
 from judge.model import Entry, Json, Kind, without_game
 from judge.publish.articles import ArticleMaker
 from judge.publish.site.additions import Render
@@ -29,12 +29,13 @@ def team_tables(
     places = {id(printing): place for place, printing in enumerate(printings)}
     rows = [_row(each, formats) for each in printings]
     keywords = checker.entries(link.id for each in printings for link in each.keywords)
+    rulings = checker.database.entries_of(checker.game, Kind.RULING)
     cards = {
         "names": {key: [rank, *(places[id(each)] for each in found)] for key, (found, rank) in names.items()},
         "columns": list(rows[0]) if rows else [],
         "printings": [list(row.values()) for row in rows],
         "keywords": {without_game(each.id): _keyword(each) for each in keywords},
-        "rulings": list(map(_ruling, checker.database.entries_of(checker.game, Kind.RULING))),
+        "rulings": {without_game(each.id): _ruling(each) for each in rulings},
     }
     yield "team", _rules(checker, formats) | cards
     maker = ArticleMaker(checker.database, checker.game, {each.id for each in keywords})
@@ -92,9 +93,13 @@ def _row(printing: Printing, formats: Sequence[Format]) -> Json:
         "amendments": _paths(each.erratum.id for each in errata if not each.whole),
         "keywords": _paths(link.id for link in printing.keywords),
         "rulings": [[without_game(link.id), link.caveat] for link in printing.rulings],
-        "globals": [[_mark(fold(g.spelled)), rules.energy_paid(g), g.note] for g in printing.globals],
+        "globals": list(map(_global, printing.globals)),
         "standings": "".join(str(rules.STANDINGS.index(each)) for each in standings),
     }
+
+
+def _global(ability: GlobalAbility) -> list[object]:
+    return [_mark(fold(ability.spelled)), rules.energy_paid(ability), ability.note, ability.from_erratum]
 
 
 def _mark(text: str) -> int:
@@ -130,7 +135,6 @@ def _keyword(entry: Entry) -> Json:
     }
 
 
-def _ruling(entry: Entry) -> list[object]:
-    """Its path, whether it names cards, whether it is the house's, and its keywords."""
+def _ruling(entry: Entry) -> Json:
     keywords = _paths(link.id for link in entry.keywords)
-    return [without_game(entry.id), bool(entry.cards), entry.source.authority == "house", keywords]
+    return {"namesCards": bool(entry.cards), "house": entry.source.authority == "house", "keywords": keywords}

@@ -5,9 +5,10 @@ JudgeSite.onShow((page) => {
   form.dataset.ready = "";
   const { element } = JudgeSite;
   const { game } = JudgeSite.gameOf(form);
-  const parts = ["[role=status]", ".outcome", "[name=second]", "[name=clear]", ".lists", ".signed-up"];
-  const [verdict, outcome, secondButton, clearButton, aboveVerdict, belowVerdict] = parts.map((part) => page.querySelector(part));
-  const { format, team: firstList } = form.elements;
+  const parts = ["[role=status]", ".outcome", ".lists", ".signed-up"];
+  const [verdict, outcome, aboveVerdict, belowVerdict] = parts.map((part) => page.querySelector(part));
+  const { format, team: firstList, second: secondButton, clear: clearButton } = form.elements;
+  const note = (text) => element("p", { className: "note" }, text);
   const pickers = [form.elements.player, form.elements.opponent].filter(Boolean);
   const prompt = firstList.previousElementSibling.textContent;
   const secondList = Object.assign(firstList.cloneNode(), { name: "other", value: "" });
@@ -19,7 +20,8 @@ JudgeSite.onShow((page) => {
   let turn = 0;
 
   async function load() {
-    const [table, players] = await Promise.all([JudgeSite.table(game, "team"), pickers.length ? JudgeSite.table(game, "players") : []]);
+    const loading = [JudgeSite.table(game, "team"), pickers.length ? JudgeSite.table(game, "players") : []];
+    const [table, players] = await Promise.all(loading);
     if (tools) return;
     tools = { game, table, checker: JudgeTeamChecker(table) };
     signedUp = new Map(players.map((team) => [team.label, team]));
@@ -49,7 +51,8 @@ JudgeSite.onShow((page) => {
     [picked[n], edited[n], lists[n].value] = [label, false, signedUp.get(label)?.text ?? ""];
     // Nobody plays against themselves.
     if (label && signedUp.get(picked[1 - n])?.player === signedUp.get(label).player) {
-      [picked[1 - n], lists[1 - n].value, refusal] = ["", "", `${signedUp.get(label).player} cannot be on both sides, so the other was cleared.`];
+      [picked[1 - n], lists[1 - n].value] = ["", ""];
+      refusal = `${signedUp.get(label).player} cannot be on both sides, so the other was cleared.`;
     }
     layOut(n ? Boolean(label) : secondBox.isConnected);
   }
@@ -59,7 +62,8 @@ JudgeSite.onShow((page) => {
     const own = signedUp.get(picked[n]);
     if (!own || (own.error && edited[n])) return null;
     const all = [...signedUp.values()].filter(({ player }) => player === own.player);
-    const checked = (text) => tools.checker.checkPlayer(all.map((each) => (each === own ? { ...own, text } : each)), chosen)[all.indexOf(own)];
+    const withText = (text) => all.map((each) => (each === own ? { ...own, text } : each));
+    const checked = (text) => tools.checker.checkPlayer(withText(text), chosen)[all.indexOf(own)];
     const [sent, now] = [own.text, lists[n].value].map(checked);
     const cardsOf = ({ cards }) => cards.map(({ dice, label, basic }) => `${basic || dice} ${label}`).sort().join();
     return cardsOf(now) === cardsOf(sent) ? now : null;
@@ -74,8 +78,8 @@ JudgeSite.onShow((page) => {
       if (pickers[n]) pickers[n].value = own ? picked[n] : "";
       if (own) return { player: picked[n], team: own, guessed: signedUp.get(picked[n]).guessed };
       const teams = checker.checkText(lists[n].value, chosen);
-      const unnamed = (k) => [filled.length > 1 && `Player ${n + 1}`, teams.length > 1 && `Team ${k + 1}`].filter(Boolean).join(", ");
-      return teams.map((team, k) => ({ player: team.name || unnamed(k), team }));
+      const places = (k) => [filled.length > 1 && `Player ${n + 1}`, teams.length > 1 && `Team ${k + 1}`];
+      return teams.map((team, k) => ({ player: team.name || places(k).filter(Boolean).join(", "), team }));
     });
   }
 
@@ -86,13 +90,14 @@ JudgeSite.onShow((page) => {
     verdict.replaceChildren();
     outcome.replaceChildren();
     for (const [n, picker] of pickers.entries()) if (!picked[n]) picker.value = "";
-    JudgeSite.store(`teams ${game}`, { lists: lists.map(({ value }) => value), picked, edited, format: format.value, event: form.dataset.format });
+    const state = { lists: lists.map(({ value }) => value), picked, edited, format: format.value };
+    JudgeSite.store(`teams ${game}`, { ...state, event: form.dataset.format });
     return ++turn;
   }
 
   async function check() {
     const own = forget();
-    const complain = (where, text) => own === turn && where.replaceChildren(element("p", { className: "note" }, text));
+    const complain = (where, text) => own === turn && where.replaceChildren(note(text));
     if (!tools && (await load().catch(() => "failed"))) return complain(verdict, JudgeSite.NOT_LOADED);
     const filled = [0, 1].filter((n) => picked[n] || lists[n].value.trim());
     if (own !== turn || !filled.length) return;
@@ -104,7 +109,7 @@ JudgeSite.onShow((page) => {
       verdict.dataset.status = "error";
       return complain(verdict, error.message);
     }
-    verdict.replaceChildren(refusal ? element("p", { className: "note" }, refusal) : "", ...JudgeVerdictView(sides));
+    verdict.replaceChildren(refusal ? note(refusal) : "", ...JudgeVerdictView(sides));
     refusal = "";
     verdict.dataset.status = tools.checker.worstStatus(sides.map(({ team }) => team));
     const read = sides.filter(({ team }) => !team.error);
@@ -117,15 +122,17 @@ JudgeSite.onShow((page) => {
 
   function offerToQuiz(sides) {
     const cards = sides.flatMap(({ team }) => team.cards.filter(({ name }) => name));
-    const paths = cards.flatMap(({ printings, erratum }) => [...printings.map(({ path }) => path), erratum]).filter(Boolean);
-    JudgeSite.store(`team cards ${game}`, { "The teams last checked": paths.map((path) => `${game}/${path}`) });
+    const paths = cards.flatMap(({ printings, erratum }) => [...printings.map(({ path }) => path), erratum]);
+    const ids = paths.filter(Boolean).map((path) => `${game}/${path}`);
+    JudgeSite.store(`team cards ${game}`, { "The teams last checked": ids });
   }
 
   const kept = JudgeSite.stored(`teams ${game}`, { lists: ["", ""], picked: ["", ""] });
   const { picked, edited = [] } = kept;
   lists.forEach((list, n) => (list.value ||= kept.lists[n]));
   // A site that was rendered for another format starts in that one.
-  if (kept.event === form.dataset.format && [...format.options].some(({ value }) => value === kept.format)) format.value = kept.format;
+  const isOffered = [...format.options].some(({ value }) => value === kept.format);
+  if (kept.event === form.dataset.format && isOffered) format.value = kept.format;
   layOut(Boolean(secondList.value || picked[1]));
 
   form.addEventListener("input", ({ target }) => {

@@ -2,6 +2,7 @@
 const listed = (cards) => cards.map(({ label }) => label).join("; ");
 const rulingsOn = (card) => card.rulings.map(([path]) => path);
 
+// `erratum` gives the whole text, and `amendments` correct parts of it.
 const UNKNOWN = {
   status: "not-found", name: null, title: null, basic: null, guess: false, counts: true, erratum: "",
   printings: [], maxDice: [], amendments: [], keywords: [], rulings: [], globals: [], notes: [], suggestions: [],
@@ -18,13 +19,15 @@ function identified(line, printings) {
     maxDice: printings.every(isListed) ? distinct(printings.map(({ maxDice }) => maxDice)) : [],
   };
   if (onlyOne(printings.map(identity)) === null) {
-    const rulings = onceEach(first.rulings.filter(([path]) => printings.every((each) => rulingsOn(each).includes(path))));
-    return { ...card, status: "ambiguous", code: null, rulings, suggestions: distinct(printings.map(({ name }) => name)) };
+    const shared = first.rulings.filter(([path]) => printings.every((each) => rulingsOn(each).includes(path)));
+    const suggestions = distinct(printings.map(({ name }) => name));
+    return { ...card, status: "ambiguous", code: null, rulings: onceEach(shared), suggestions };
   }
   const corrected = printings.find(({ erratum }) => erratum);
   const current = corrected ? [corrected] : printings;
   const amendments = distinct(printings.flatMap((printing) => printing.amendments));
-  const unchanged = printings.some(({ marked }) => marked) ? "erratum-elsewhere" : isListed(first) ? "no-erratum" : "not-found";
+  const uncorrected = isListed(first) ? "no-erratum" : "not-found";
+  const unchanged = printings.some(({ marked }) => marked) ? "erratum-elsewhere" : uncorrected;
   return {
     ...card,
     status: corrected || amendments.length ? "found" : unchanged,
@@ -47,12 +50,15 @@ function* notesOn({ maxDice, dice, basic, printings }) {
 
 /** `wording` is the same for two Globals that read alike. `paid` is null for a cost that could not be read. */
 function globalsOf(printings) {
-  const abilities = printings.flatMap(({ path, code, name, erratum, globals }) =>
-    globals.map(([wording, paid, note], place) => ({ path, place, code, name, wording, paid, note, fromErratum: Boolean(erratum) && !note })),
+  const abilities = printings.flatMap(({ path, code, name, globals }) =>
+    globals.map(([wording, paid, note, fromErratum], place) =>
+      ({ path, place, code, name, wording, paid, note, fromErratum })),
   );
   const found = distinctBy(abilities, ({ wording }) => wording);
-  return printings.every(({ globals }) => globals.length === found.length) ? found : found.map((each) => ({ ...each, note: say("global-printing") }));
+  if (printings.every(({ globals }) => globals.length === found.length)) return found;
+  return found.map((each) => ({ ...each, note: say("global-printing") }));
 }
 
 /** A link that needs no caveat wins over one that does. */
-const onceEach = (links) => [...grouped(links, ([path]) => path).values()].map((same) => same.find(([, caveat]) => !caveat) ?? same[0]);
+const onceEach = (links) =>
+  [...grouped(links, ([path]) => path).values()].map((same) => same.find(([, caveat]) => !caveat) ?? same[0]);

@@ -4,7 +4,11 @@ const heldFormats = table.formats.filter(({ held }) => held);
 const formatWithId = (id) => table.formats.find((format) => format.id === id);
 const provenFirst = (problems) => distinctBy(problems, JSON.stringify).sort((a, b) => b.proven - a.proven);
 const worstStatus = (teams) => STATUSES.findLast((status) => teams.some((team) => team.status === status));
-const statusOf = (problems, unchecked) => STATUSES[problems.some(({ proven }) => proven) ? 2 : Math.sign(problems.length + unchecked.length)];
+
+function statusOf(problems, unchecked) {
+  if (problems.some(({ proven }) => proven)) return "illegal";
+  return problems.length || unchecked.length ? "incomplete" : "legal";
+}
 
 /** As `KnowledgeBase.team`. `format` is one of `table.formats`, or none. `doubts` are more uncounted lines. */
 function checkTeam(text, format, doubts = []) {
@@ -13,15 +17,17 @@ function checkTeam(text, format, doubts = []) {
   const uncheckedIn = (each) => [...doubts, ...team.uncounted, ...uncheckedOf(cards), ...(each?.warnings ?? [])];
   const statusIn = (each) => statusOf([...problemsOf(cards, each)], uncheckedIn(each));
   const summary = `${sizeOf(cards)}. ${format ? "" : scopeOf(grouped(heldFormats, statusIn))}`.trim();
-  const problems = provenFirst([...problemsOf(cards, format)]);
-  return { name: team.name, notes: team.notes, format, cards, summary, problems, unchecked: uncheckedIn(format), status: statusIn(format) };
+  const [problems, unchecked] = [provenFirst([...problemsOf(cards, format)]), uncheckedIn(format)];
+  return { name: team.name, notes: team.notes, format, cards, summary, problems, unchecked, status: statusIn(format) };
 }
 
 function completed(card, format) {
-  const suggestions = hasList && !card.printings.length && card.typed !== card.code ? suggestionsFor(card.typed) : card.suggestions;
+  const isUnknownName = hasList && !card.printings.length && card.typed !== card.code;
+  const suggestions = isUnknownName ? suggestionsFor(card.typed) : card.suggestions;
   const inDoubt = format && standings(card, format).length > 1 && { status: "ambiguous", code: null };
-  const banning = distinct([format, ...heldFormats.filter(({ worthNoting }) => worthNoting)]).filter((each) => each && isBanned(card, each));
-  const banNote = banning.length && say("banned-in", { formats: banning.map(({ citation }) => citation).join(", ") });
+  const formats = distinct([format, ...heldFormats.filter(({ worthNoting }) => worthNoting)]);
+  const banning = formats.filter((each) => each && isBanned(card, each)).map(({ citation }) => citation);
+  const banNote = banning.length && say("banned-in", { formats: banning.join(", ") });
   return { ...card, ...inDoubt, suggestions, banNote };
 }
 
@@ -29,9 +35,8 @@ function* problemsOf(cards, format) {
   yield* buildingProblems(cards, (format ?? table).limits);
   if (format) yield* formatProblems(cards, format);
   const byDefault = !format && formatWithId(table.defaultBans);
-  for (const card of cards) {
-    if (byDefault && isBanned(card, byDefault)) yield problem("banned.by-default", { card: card.label, citation: byDefault.citation });
-  }
+  const banned = cards.filter((card) => byDefault && isBanned(card, byDefault));
+  yield* banned.map(({ label: card }) => problem("banned.by-default", { card, citation: byDefault.citation }));
   yield* unidentified(cards);
 }
 
@@ -43,9 +48,10 @@ function* uncheckedOf(cards) {
 }
 
 function scopeOf(byStatus) {
-  const where = (formats) => (formats.length === heldFormats.length && formats.length > 1 ? "every format" : formats.map(({ title }) => title).join(", "));
+  const isAll = byStatus.size === 1 && heldFormats.length > 1;
+  const where = (status) => (isAll ? "every format" : byStatus.get(status).map(({ title }) => title).join(", "));
   const found = STATUSES.filter((status) => byStatus.has(status));
-  return found.map((status) => `${status[0].toUpperCase()}${status.slice(1)} in ${where(byStatus.get(status))}.`).join(" ");
+  return found.map((status) => `${status[0].toUpperCase()}${status.slice(1)} in ${where(status)}.`).join(" ");
 }
 
 function sizeOf(cards) {
@@ -57,7 +63,8 @@ function sizeOf(cards) {
   const size = cards.some((card) => card.basic === null)
     ? [`${plural(cards.length, "card")} in all`]
     : [plural(own.length, "card"), dice, plural(cards.length - own.length, "Basic Action")];
-  return [...size, changed && `${changed} with errata`, guessed && `${plural(guessed, "card")} guessed`].filter(Boolean).join(", ");
+  const parts = [...size, changed && `${changed} with errata`, guessed && `${plural(guessed, "card")} guessed`];
+  return parts.filter(Boolean).join(", ");
 }
 
 /** A team that cannot be read has an `error`, and is incomplete. */
@@ -75,7 +82,8 @@ function checkPlayer(sent, format) {
   });
   return teams.map((team) => {
     if (team.error || !format) return team;
-    const problems = provenFirst([...playerProblems(team.cards, teams.filter((other) => other !== team), format, !sent[0].inDoubt), ...team.problems]);
+    const together = playerProblems(team.cards, less(teams, [team]), format, !sent[0].inDoubt);
+    const problems = provenFirst([...together, ...team.problems]);
     return { ...team, problems, status: statusOf(problems, team.unchecked) };
   });
 }

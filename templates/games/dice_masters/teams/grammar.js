@@ -5,13 +5,15 @@
 class Refusal extends Error {}
 
 const { numbers, hasList } = table;
-const pattern = remembering((name) => new RegExp(table.patterns[name] ?? table.caseSensitivePatterns[name], name in table.patterns ? "miu" : "mu"));
+const sources = { ...table.patterns, ...table.caseSensitivePatterns };
+const pattern = remembering((name) => new RegExp(sources[name], name in table.patterns ? "imu" : "mu"));
 const everywhere = remembering((name) => new RegExp(pattern(name), `${pattern(name).flags}g`));
 const findAll = (name, text) => [...text.matchAll(everywhere(name))];
 const without = (name, text) => text.replace(everywhere(name), "");
 
 const say = (key, values) => table.messages[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const problem = (key, values, proven = true) => ({ rule: key.split(".")[0], message: say(key, values), proven: proven && !table.doubts.includes(key) });
+const problem = (key, values, proven = true) =>
+  ({ rule: key.split(".")[0], message: say(key, values), proven: proven && !table.doubts.includes(key) });
 
 const endOf = (match) => match.index + match[0].length;
 const spaced = (text) => text.trim().replace(/\s+/g, " ");
@@ -23,9 +25,7 @@ const strip = (text, characters) => stripEnd(text.replace(new RegExp(`^[${charac
 /** A map from each key to the items that have it. `keysOf` gives one key, or several. */
 function grouped(items, keysOf) {
   const groups = new Map();
-  for (const item of items) {
-    for (const key of [keysOf(item)].flat()) fileUnder(groups, key, item);
-  }
+  for (const item of items) [keysOf(item)].flat().forEach((key) => fileUnder(groups, key, item));
   return groups;
 }
 

@@ -11,15 +11,16 @@ function readLine(line, underBasic) {
   if (isClear(whole) || !cuts || cuts > numbers["most cuts in a line"]) return [whole];
   const several = readSeveral(text, basic);
   const isPair = /s$/i.test(heading?.[1] ?? "") && several.length === 2;
-  const known = distinct(several.filter(({ printings, guess }) => printings.length && !guess).map(({ title }) => title));
-  return isPair || known.length > Math.sign(whole.printings.length) ? several : [whole];
+  const known = several.filter(({ printings, guess }) => printings.length && !guess).map(({ title }) => title);
+  return isPair || distinct(known).length > Math.sign(whole.printings.length) ? several : [whole];
 }
 
 /** A name may hold a comma too, so each card takes as many parts as it can. */
 function readSeveral(text, basic) {
   if (!fold(text)) return [];
-  const cuts = findAll(between(basic), text).slice(0, numbers["most cuts in a card"]).map((cut) => [cut.index, endOf(cut)]);
-  const choices = [...cuts, [text.length, text.length]].map(([end, start]) => ({ card: readCard(text.slice(0, end), basic), start }));
+  const cuts = findAll(between(basic), text).slice(0, numbers["most cuts in a card"]);
+  const choices = cuts.map((cut) => ({ card: readCard(text.slice(0, cut.index), basic), start: endOf(cut) }));
+  choices.push({ card: readCard(text, basic), start: text.length });
   const { card, start } = choices.findLast((choice) => isClear(choice.card)) ?? choices[0];
   return [...(fold(card.input) ? [card] : []), ...readSeveral(text.slice(start), basic)];
 }
@@ -29,31 +30,36 @@ function readCard(line, labelled = false) {
   const [dice, said] = takeDice(strip(text, '"'));
   const pieces = piecesOf(said).filter((piece) => !pattern("card type").test(piece));
   const basic = labelled || piecesOf(said).some((piece) => pattern("basic action").test(piece));
-  const [found, { name, hints, guess }] = findCard(readingsOf(pieces, said));
+  const [found, { name, hints, guess = false }] = findCard(readingsOf(pieces, said));
   const [code = null] = hints.flatMap((hint) => hint.code ?? []);
   const sets = hints.flatMap((hint) => hint.sets ?? []);
   const typed = name || code || spaced(text);
-  const card = { ...UNKNOWN, input: spaced(text), typed, label: `"${typed}"`, dice, code, set: sets.length === 1 ? sets[0] : setOf(code) };
+  const set = sets.length === 1 ? sets[0] : setOf(code);
+  const card = { ...UNKNOWN, input: spaced(text), typed, label: `"${typed}"`, dice, code, set };
   const title = basic ? name : name.split(": ")[0];
   if (code && coded(code)) {
     if (!name || found.printings.some((each) => each.code === code)) return narrowed(card, [coded(code)], hints);
-    const others = found.printings.length ? found.printings : [{ ...UNKNOWN, name, title, code: null, maxDice: null, standings: "" }];
+    const unlisted = { ...UNKNOWN, name, title, code: null, maxDice: null, standings: "" };
+    const others = found.printings.length ? found.printings : [unlisted];
     return identified({ ...card, notes: [say("no-such-printing")] }, [coded(code), ...others]);
   }
   const candidates = found.printings.filter((each) => found.rank < TITLE || fitsHalfAName(each, found.rank, basic));
-  if (candidates.length) return narrowed({ ...card, guess: Boolean(guess) || found.rank === SUBTITLE }, candidates, hints);
+  if (candidates.length) return narrowed({ ...card, guess: guess || found.rank === SUBTITLE }, candidates, hints);
   const likeACard = Boolean(code) || basic || (name.includes(": ") && !hasList);
   const counts = dice !== null || (likeACard && !pattern(between(basic)).test(said));
   return { ...card, title: counts ? title : null, basic: basic || null, counts };
 }
 
-const fitsHalfAName = (printing, rank, basic) => (printing.basic ? isListed(printing) || rank === TITLE : isListed(printing) && !basic);
+/** Half a name may mean a card that is not known here. A Basic Action's name is its own. */
+const fitsHalfAName = (printing, rank, basic) =>
+  printing.basic ? isListed(printing) || rank === TITLE : isListed(printing) && !basic;
 const diceIn = (text) => pattern("marked dice").exec(text) ?? pattern("cell of dice").exec(text);
 
 function takeDice(text) {
-  let found = diceIn(text);
-  if (!found && (codeOf(text) || named(without("brackets", text)).rank > TITLE)) found = pattern("bare dice").exec(text);
-  return found ? [Number(found.slice(1).find(Boolean)), `${text.slice(0, found.index)} ${text.slice(endOf(found))}`] : [null, text];
+  const isName = !codeOf(text) && isTitle(named(without("brackets", text)));
+  const found = diceIn(text) ?? (!isName && pattern("bare dice").exec(text));
+  if (!found) return [null, text];
+  return [Number(found.slice(1).find(Boolean)), `${text.slice(0, found.index)} ${text.slice(endOf(found))}`];
 }
 
 function readingsOf(pieces, said) {
@@ -81,7 +87,7 @@ function findCard(readings) {
   }
   for (const [said, hint] of cardNaming.narrowings(last.name)) {
     const name = said.join(" ");
-    if (spelled(name).rank <= TITLE) return [spelled(name), { name, hints: [...last.hints, hint], guess: true }];
+    if (isTitle(spelled(name))) return [spelled(name), { name, hints: [...last.hints, hint], guess: true }];
   }
   return [NOTHING, last];
 }
@@ -89,7 +95,8 @@ function findCard(readings) {
 function narrowed(card, candidates, hints) {
   for (const { code, sets = [], value } of isListed(candidates[0]) ? hints : []) {
     const own = candidates.filter((each) => each.code === code || sets.includes(each.set) || each.rarity === value);
-    const fitting = own.length ? own : candidates.filter(({ set }) => sets.map(fold).includes(fold(table.sets[set]?.group ?? "")));
+    const filedUnder = ({ set }) => sets.map(fold).includes(fold(table.sets[set]?.group ?? ""));
+    const fitting = own.length ? own : candidates.filter(filedUnder);
     if (fitting.length) candidates = fitting;
     else card = { ...card, guess: true, code: null, notes: [say("no-such-printing")] };
   }

@@ -1,16 +1,16 @@
 // One team as it was written down: its name, its cards, and the words that were not counted.
-const FULL_WIDTH_OFFSET = 0xfee0;
-const columnOf = (heading) => Object.keys(table.cardColumns).find((column) => table.cardColumns[column].split("|").includes(fold(heading)));
+const columnOf = (heading) => (Object.hasOwn(table.cardColumns, fold(heading)) ? table.cardColumns[fold(heading)] : "");
 
 function splitRow(line, delimiter) {
   const cell = new RegExp(`[${delimiter}] *(?:"((?:[^"]|"")*)(?:"|$))?([^${delimiter}]*)`, "g");
-  return [...(delimiter + line).matchAll(cell)].map(([, quoted = "", rest]) => spaced(quoted.replaceAll('""', '"') + rest));
+  const cells = [...(delimiter + line).matchAll(cell)];
+  return cells.map(([, quoted = "", rest]) => spaced(quoted.replaceAll('""', '"') + rest));
 }
 
 function readHeader(line) {
   return [..."\t;,|"]
     .map((delimiter) => ({ delimiter, columns: splitRow(line, delimiter).map(columnOf) }))
-    .find(({ columns }) => distinct(columns.filter(Boolean)).length >= 2 && (columns.includes("name") || columns.includes("code")));
+    .find(({ columns }) => distinct(columns.filter(Boolean)).length >= 2 && among(columns, ["name", "code"]).length);
 }
 
 function checkSize(lines, characters = 0) {
@@ -25,7 +25,7 @@ function readTeamList(typed, most) {
   if (others.length) throw new Refusal(say("several-links", { count: others.length + 1 }));
   const team = { name: null, cards: [], notes: [], uncounted: [], remarks: [], basicUntil: 0, most };
   const [list, ...description] = `${link ? besideLinks(text) : text}\n`.split("\nDescription\n");
-  for (const line of plainLines(list).filter(fold)) {
+  for (const line of plainText(list).split("\n").filter(fold)) {
     addLine(team, line);
     checkSize(team.cards.length);
   }
@@ -34,18 +34,19 @@ function readTeamList(typed, most) {
   else if (team.mayHaveTitle && team.cards.length > 1 && !startsWithACard(team)) takeTitle(team);
   if (!team.cards.length) throw new Refusal(say(link ? "empty-link" : "no-cards"));
   for (const remark of distinct(team.remarks)) {
-    const card = mentioned(remark)[0]?.printings[0].title ?? (pattern("counted card").test(remark) && "a card");
+    const card = mentioned(remark)[0]?.printings[0].title ?? (hasDice(remark) && "a card");
     if (card) team.uncounted.push(say("uncounted", { where: `"${remark}"`, card }));
   }
   return team;
 }
 
-function plainLines(wide) {
-  const text = wide.replace(everywhere("full width"), (letter) => String.fromCharCode(letter.charCodeAt(0) - FULL_WIDTH_OFFSET));
-  if (text.split("\n").some(readHeader)) return text.replace(everywhere("quoted cell"), (cell) => cell.replaceAll("\n", " ")).split("\n");
+function plainText(wide) {
+  const text = wide.replace(everywhere("full width"), (letter) => letter.normalize("NFKC"));
+  const oneLine = (cell) => cell.replaceAll("\n", " ");
+  if (text.split("\n").some(readHeader)) return text.replace(everywhere("quoted cell"), oneLine);
   const starts = findAll("line number", text);
-  const numbered = starts.length >= numbers["lines that show numbering"] && starts.every(([, digits], n) => Number(digits) === n + 1);
-  return (numbered ? without("line number", text) : text).split("\n");
+  const inOrder = starts.every(([, digits], n) => Number(digits) === n + 1);
+  return inOrder && starts.length >= numbers["lines that show numbering"] ? without("line number", text) : text;
 }
 
 function addLine(team, line) {
@@ -62,13 +63,14 @@ function addLine(team, line) {
   } else if (heading) team.basicUntil = heading[1] ? team.cards.length + team.most.basic_actions : 0;
   else if (teamName) {
     team.name = strip(spaced(teamName[1]), " ,;");
-    if (pattern("counted card").test(team.name)) team.remarks.push(said);
+    if (hasDice(team.name)) team.remarks.push(said);
   } else if (!folded || pattern("detail").test(said) || pattern("total").test(folded)) {
-    if (pattern("counted card").test(said)) team.remarks.push(said);
+    if (hasDice(said)) team.remarks.push(said);
   } else if (team.header && line.includes(team.header.delimiter)) team.cards.push(readRow(team, line));
   else {
     team.cards.push(...readLine(said, team.cards.length < team.basicUntil));
-    if (team.cards.length === 1 && !team.name && said === unmarked) team.mayHaveTitle = !pattern("marked dice").test(said);
+    const isFirst = team.cards.length === 1 && !team.name;
+    if (isFirst && said === unmarked) team.mayHaveTitle = !pattern("marked dice").test(said);
   }
 }
 
@@ -77,19 +79,21 @@ function readRow({ header, remarks, cards, basicUntil }, line) {
   if (row.note) remarks.push(row.note);
   const [dice, code] = [pattern("count").exec(row.dice ?? ""), codeOf(row.code ?? "")];
   const name = [row.name, row.subtitle].filter(Boolean).join(": ");
-  const typed = (dice ? `${dice[1]}x ${name}` : name) + [row.set, code].map((hint) => (hint ? ` (${hint})` : "")).join("");
+  const hints = [row.set, code].filter(Boolean).map((hint) => ` (${hint})`);
+  const typed = (dice ? `${dice[1]}x ${name}` : name) + hints.join("");
   const basic = cards.length < basicUntil || pattern("basic action").test(row.type ?? "");
   return { ...readCard(name || code ? typed : line, basic), input: spaced(line) };
 }
 
 function startsWithACard({ cards: [first, ...rest], most }) {
-  const [known, hasDice, hasSubtitle] = [first.printings.length > 0, first.dice !== null, first.typed.includes(": ")];
+  const [known, withDice, hasSubtitle] = [first.printings.length > 0, first.dice !== null, first.typed.includes(": ")];
   if (first.code === first.typed || first.set || (first.basic && !known)) return true;
-  const alike = hasDice === (rest[0].dice !== null) && hasSubtitle === rest[0].typed.includes(": ");
-  if (known && !first.guess && (alike || hasDice)) return true;
+  const alike = withDice === (rest[0].dice !== null) && hasSubtitle === rest[0].typed.includes(": ");
+  if (known && !first.guess && (alike || withDice)) return true;
   if (first.basic) return count(rest, ({ basic }) => basic) < most.basic_actions;
   const inFull = first.name && (hasSubtitle || fold(first.name) === fold(first.typed));
-  return (inFull || (alike && (known || hasSubtitle || hasDice))) && rest.length < most.cards + most.basic_actions;
+  const hasRoom = rest.length < most.cards + most.basic_actions;
+  return hasRoom && (inFull || (alike && (known || hasSubtitle || withDice)));
 }
 
 function takeTitle(team) {
@@ -97,7 +101,7 @@ function takeTitle(team) {
   team.name = strip(input, ' ,;|:"');
   team.notes.push(say("first-line", { name: team.name }));
   const likeACard = typed.includes(": ") && readCard(typed.split(": ")[0]).printings.length;
-  if (likeACard || mentioned(input).some((found) => !teamHas(team, found)) || pattern("counted card").test(input)) {
+  if (likeACard || mentioned(input).some((found) => !teamHas(team, found)) || hasDice(input)) {
     team.uncounted.push(say("uncounted-title", { line: input }));
   }
 }
@@ -112,5 +116,6 @@ function takeLink(team, { name, items, bans }) {
 }
 
 function teamHas({ cards }, { printings, dice = null }) {
-  return cards.some((card) => (card.basic || dice === null || dice === card.dice) && card.printings.some((own) => printings.includes(own)));
+  const fitting = cards.filter((card) => card.basic || dice === null || dice === card.dice);
+  return among(printingsOf(fitting), printings).length > 0;
 }

@@ -7,13 +7,15 @@ const nameKeys = [...cardNames.keys()];
 const setIds = new Map(Object.keys(table.sets).map((id) => [id.toLowerCase(), id]));
 const allPrintings = table.printings.map((row) => Object.fromEntries(row.map((cell, n) => [table.columns[n], cell])));
 
+const isTitle = ({ rank }) => rank <= TITLE;
 const isListed = ({ maxDice }) => maxDice !== null;
 const identity = (printing) => (printing.identity ??= fold(printing.basic ? printing.title : printing.name));
 const setOf = (code) => setIds.get(code?.replace(/^[0-9]+/, "")) ?? null;
 const coded = (code) => named(code).printings.find((printing) => printing.code === code);
-const reprintsOf = (printing) => named(identity(printing)).printings.filter((other) => identity(other) === identity(printing));
+const reprintsOf = (own) => named(identity(own)).printings.filter((other) => identity(other) === identity(own));
 const namedBy = (keys) => keys.filter((key) => cardNames.has(key)).map(named);
-const within = (key, slips) => namedBy(near(key, nameKeys, slips).map(([match]) => match)).filter(({ rank }) => rank <= TITLE);
+const printingsOf = (holders) => distinct(holders.flatMap(({ printings }) => printings));
+const within = (key, slips) => near(key, nameKeys, slips).map(([match]) => named(match)).filter(isTitle);
 
 function named(name) {
   const [rank, ...places] = cardNames.get(fold(name)) ?? [SUBTITLE];
@@ -42,13 +44,14 @@ function spelled(name) {
 function mistyped(name) {
   const key = fold(name);
   let found = key.length >= numbers["letters for one slip"] ? within(key, 1) : [];
-  if (!found.length && key.length >= numbers["letters for two slips"] && within(key, 2).length) found = within(key, 3);
-  return found.length ? { printings: distinct(found.flatMap(({ printings }) => printings)), rank: Math.max(...found.map(({ rank }) => rank)) } : NOTHING;
+  const mayHaveTwo = !found.length && key.length >= numbers["letters for two slips"];
+  if (mayHaveTwo && within(key, 2).length) found = within(key, 3);
+  return found.length ? { printings: printingsOf(found), rank: Math.max(...found.map(({ rank }) => rank)) } : NOTHING;
 }
 
 function suggestionsFor(name) {
   const found = [...within(fold(name), Math.min(1 + Math.floor(fold(name).length / 5), 5)), ...mentioned(name)];
-  return distinct(found.flatMap(({ printings }) => printings.map((printing) => printing.name))).slice(0, numbers["most suggestions"]);
+  return distinct(printingsOf(found).map((printing) => printing.name)).slice(0, numbers["most suggestions"]);
 }
 
 /** The cards of each name or code among a line's words, the longest name first. */
@@ -70,5 +73,5 @@ function namedInTalk(said) {
   const writtenOut = cardNaming.spellings(said).filter((each) => !each.startsWith("the"));
   const keys = [key, key.replace(/^[0-9]+x?/, ""), key.replace(/s$/, ""), [...said].reverse().join(""), ...writtenOut];
   const mayHaveSlip = said.length <= 2 && key.length >= numbers["letters for a slip in talk"];
-  return namedBy(keys).find(({ rank }) => rank <= TITLE) ?? (mayHaveSlip && within(key, 1)[0]);
+  return namedBy(keys).find(isTitle) ?? (mayHaveSlip && within(key, 1)[0]);
 }

@@ -13,8 +13,8 @@ function* buildingProblems(cards, limits) {
   const free = Math.max(limits.basic_actions - basic.length, 0);
   const excused = mayBeBasic.filter(({ counts }) => counts).map(countedDice).sort((a, b) => b - a).slice(0, free);
   const own = cards.filter((card) => card.counts && !card.basic);
-  if (own.length - excused.length > limits.cards) yield problem("too-many-cards", { count: own.length - excused.length, limit: limits.cards });
-  const total = sum(own, countedDice) - sum(excused, Number);
+  const [places, total] = [own.length - excused.length, sum(own, countedDice) - sum(excused, Number)];
+  if (places > limits.cards) yield problem("too-many-cards", { count: places, limit: limits.cards });
   const least = cards.some((card) => lacksDice(card) || card.basic === null) ? "at least " : "";
   if (total > limits.dice) yield problem("too-many-dice", { count: least + total, limit: limits.dice });
   for (const card of cards) yield* maxDiceProblems(card);
@@ -23,28 +23,31 @@ function* buildingProblems(cards, limits) {
   const tooFew = mayBeBasic.length < free && cards.every(({ counts }) => counts);
   if (basic.length > limits.basic_actions) yield problem("basic-actions.over", { cards: listed(basic), needed });
   else if (tooFew && (basic.length || !limits.shared_basic_actions)) yield problem("basic-actions.under", { needed });
-  for (const [, same] of sharing(basic, nameKey)) yield problem("basic-actions.same", { card: same[0].title, count: same.length });
+  for (const [, same] of sharing(basic, nameKey)) {
+    yield problem("basic-actions.same", { card: same[0].title, count: same.length });
+  }
 }
 
 function* maxDiceProblems({ label: card, name, dice, maxDice, printings, title }) {
-  const over = maxDice.filter((most) => dice > Math.max(most, 1));
-  if (over.length && over.length === maxDice.length) yield problem("max-dice.over", { card, dice, most: Math.max(...over) });
+  const over = maxDice.filter((limit) => dice > Math.max(limit, 1));
+  const [most, isKnown] = [Math.max(...over), Boolean(printings.length || title)];
+  if (over.length && over.length === maxDice.length) yield problem("max-dice.over", { card, dice, most });
   else if (over.length && name) yield problem("ambiguous-card.printing", { card, what: "Max Dice" });
-  else if (dice === 0 && !maxDice.includes(0)) yield problem("max-dice.none", { card }, Boolean(printings.length || title));
+  else if (dice === 0 && !maxDice.includes(0)) yield problem("max-dice.none", { card }, isKnown);
 }
 
 function* duplicateNames(cards, freePlaces) {
   for (const [, same] of sharing(cards, (card) => fold(without("die letter", nameOf(card))))) {
     const key = distinct(same.map(nameKey)).length < same.length ? "duplicate-name" : "duplicate-name.letter";
-    const inDoubt = freePlaces && same.some(({ printings, title, input }) => !printings.length && title && !input.includes(":"));
-    yield problem(key, { cards: listed(same) }, !inDoubt);
+    const inDoubt = same.some(({ printings, title, input }) => !printings.length && title && !input.includes(":"));
+    yield problem(key, { cards: listed(same) }, !(inDoubt && freePlaces));
   }
 }
 
 function* unidentified(cards) {
   for (const { label: card, name, suggestions, printings, maxDice } of cards) {
     const more = suggestions.length - numbers["most candidates"];
-    const names = [...suggestions.slice(0, numbers["most candidates"]), ...(more > 0 ? [`and ${more} more`] : [])].join("; ");
+    const names = suggestions.slice(0, numbers["most candidates"]).join("; ") + (more > 0 ? `; and ${more} more` : "");
     if (printings.length && !name) yield problem("ambiguous-card", { card, names });
     else if (hasList && !maxDice.length) yield problem(names ? "unknown-card.near" : "unknown-card", { card, names });
   }
@@ -54,7 +57,8 @@ function* unidentified(cards) {
 
 /** The keys of the problems that the printings of a line have in a format, with "" for none. */
 function standings({ printings, counts, code, title }, format) {
-  if (printings.length) return distinct(printings.map((each) => table.standings[each.standings[table.formats.indexOf(format)] ?? 0]));
+  const place = table.formats.indexOf(format);
+  if (printings.length) return distinct(printings.map((each) => table.standings[each.standings[place] ?? 0]));
   return [counts && (format.bannedCodes.includes(code) || format.bannedTitles.includes(fold(title))) ? "banned" : ""];
 }
 
@@ -78,33 +82,39 @@ function* formatProblems(cards, format) {
 }
 
 function* poolProblems(card, format) {
-  const values = { card: card.label, format: format.title, citation: format.citation, allowed: format.rarities?.join(", ") };
+  const { title, citation, rarities } = format;
+  const values = { card: card.label, format: title, what: title, citation, allowed: rarities?.join(", ") };
   const [key, ...others] = standings(card, format);
   const isOut = ({ set }) => format.excludedSets.includes(set);
   const codesOf = (printings) => distinct(printings.map(({ code }) => code)).join(", ");
-  if (others.length) yield* card.name ? [problem("ambiguous-card.printing", { ...values, what: format.title })] : [];
+  if (others.length) yield* card.name ? [problem("ambiguous-card.printing", values)] : [];
   else if (key) {
     const sets = distinct(card.printings.map(({ set }) => setTitle(set))).join(" and ");
     const stillIn = card.printings.flatMap(reprintsOf).filter((each) => !isOut(each));
     yield problem(key, { ...values, codes: codesOf(card.printings), sets, others: codesOf(stillIn) });
-  } else if (!card.maxDice.length && isOut(card)) yield problem("rotated.unlisted", { ...values, sets: setTitle(card.set) });
+  } else if (!card.maxDice.length && isOut(card)) {
+    yield problem("rotated.unlisted", { ...values, sets: setTitle(card.set) });
+  }
 }
 
 function countedSets({ printings }) {
-  const originals = (printing) => (isPromo(printing) ? reprintsOf(printing) : [printing]).filter((each) => !isPromo(each));
-  return distinct(printings.map(originals).flatMap((same) => (same.length ? same.map(({ set }) => set) : "the promos")));
+  const originals = (own) => (isPromo(own) ? reprintsOf(own) : [own]).filter((each) => !isPromo(each));
+  const setsOf = (same) => (same.length ? same.map(({ set }) => set) : "the promos");
+  return distinct(printings.map(originals).flatMap(setsOf));
 }
 
 function* oneEnergyType(cards, format) {
   const energyOf = ({ printings }) => onlyOne(printings.map(({ energy }) => energy));
-  for (const card of cards) if (energyOf(card) === null) yield problem("ambiguous-card.printing", { card: card.label, what: "energy" });
-  const sure = [...grouped(cards, (card) => energyOf(card) ?? [])];
+  const inDoubt = cards.filter((card) => energyOf(card) === null);
+  for (const { label: card } of inDoubt) yield problem("ambiguous-card.printing", { card, what: "energy" });
+  const sure = [...grouped(less(cards, inDoubt), energyOf)];
   const energies = sure.map(([energy, same]) => `${energy || "no"} (${listed(same)})`).join(" and ");
-  if (sure.length > 1 || sure.some(([energy]) => !energy || energy.includes("/"))) yield problem("format-rule.energy", { energies, format });
+  const isMixed = sure.length > 1 || sure.some(([energy]) => !energy || energy.includes("/"));
+  if (isMixed) yield problem("format-rule.energy", { energies, format });
 }
 
 function* globalsMatchEnergy(cards, format) {
-  const own = cards.filter(({ basic }) => !basic).flatMap(({ printings }) => printings.map(({ energy }) => energy)).join("");
+  const own = printingsOf(cards.filter(({ basic }) => !basic)).map(({ energy }) => energy).join("");
   const allKnown = cards.every(({ maxDice }) => maxDice.length);
   for (const { label: card, globals } of cards) {
     for (const { paid, note } of globals) {
@@ -118,10 +128,11 @@ function* globalsMatchEnergy(cards, format) {
 
 /** The faults that one of a player's teams has beside the `others`. */
 function* playerProblems(cards, others, { rules, title: format }, sure) {
-  const given = others.length + 1;
-  if (rules.teams && given !== rules.teams) yield problem("format-rule.teams", { format, wanted: rules.teams, count: given }, sure);
+  const [wanted, given] = [rules.teams, others.length + 1];
+  if (wanted && given !== wanted) yield problem("format-rule.teams", { format, wanted, count: given }, sure);
+  if (!sure || !rules.distinct_teams) return;
   const identityOf = (card) => card.name && identity(card.printings[0]);
-  const taken = new Set(others.flatMap((team) => team.cards).map(identityOf));
-  const shared = cards.filter((card) => card.name && taken.has(identityOf(card)));
-  if (shared.length && sure && rules.distinct_teams) yield problem("format-rule.shared", { cards: listed(shared), format });
+  const taken = others.flatMap((team) => team.cards).map(identityOf);
+  const shared = cards.filter((card) => card.name && taken.includes(identityOf(card)));
+  if (shared.length) yield problem("format-rule.shared", { cards: listed(shared), format });
 }

@@ -4,7 +4,8 @@
 function JudgeVerdictView(sides) {
   const { element } = JudgeSite;
   // The check's sentences put a command between backticks.
-  const withCode = (text) => text.split(/`(judge [a-z]+)`/).map((part, n) => (n % 2 ? element("code", {}, part) : part));
+  const withCode = (text) =>
+    text.split(/`(judge [a-z]+)`/).map((part, n) => (n % 2 ? element("code", {}, part) : part));
 
   function headline({ player, team: { status, error, format, summary } }) {
     const word = element("strong", {}, status[0].toUpperCase() + status.slice(1));
@@ -19,14 +20,16 @@ function JudgeVerdictView(sides) {
   }
 
   function reasons({ player, team, guessed = [] }) {
+    const guesses = team.cards.filter(({ guess, name }) => guess && name);
     const items = [
-      ...(team.error ? [reason("Not read", team.error)] : []),
+      team.error && reason("Not read", team.error),
       ...team.problems.map(({ proven, message, rule }) => reason(proven ? "Fault" : "Open", message, rule)),
       ...team.unchecked.map((sentence) => reason("Not checked", sentence)),
-      ...team.cards.filter(({ guess, name }) => guess && name).map(({ input, name }) => reason("Guess", `"${input}" was read as ${name}.`)),
+      ...guesses.map(({ input, name }) => reason("Guess", `"${input}" was read as ${name}.`)),
       ...guessed.map((name) => reason("Guess", `A line of the sign-up was read as ${name}.`)),
-    ];
-    return items.length ? [sides.length > 1 ? element("p", { className: "label" }, player) : "", element("ul", {}, ...items)] : [];
+    ].filter(Boolean);
+    const whose = sides.length > 1 ? element("p", { className: "label" }, player) : "";
+    return items.length ? [whose, element("ul", {}, ...items)] : [];
   }
 
   return [...sides.map(headline), ...sides.flatMap(reasons)];
@@ -37,7 +40,8 @@ async function JudgeBriefingView({ game, table, checker }, sides) {
   const { element } = JudgeSite;
   const briefing = checker.briefing(sides);
   const cards = sides.flatMap(({ team }) => team.cards);
-  const paths = [...cards.flatMap(textsOf), ...cards.flatMap(({ amendments }) => amendments), ...briefing.rulings.map(({ path }) => path), ...briefing.keywords];
+  const cardPaths = cards.flatMap((card) => [...textsOf(card), ...card.amendments]);
+  const paths = [...cardPaths, ...briefing.rulings.map(({ path }) => path), ...briefing.keywords];
   const [excerpts, texts] = await Promise.all([
     JudgeSite.excerpts([...new Set(paths)].map((path) => `${game}/${path}`)),
     JudgeSite.table(game, "team-texts"),
@@ -52,7 +56,8 @@ async function JudgeBriefingView({ game, table, checker }, sides) {
   /** Its erratum, or else a printing for each text that it may have. */
   function textsOf({ name, erratum, printings }) {
     if (erratum || !name) return erratum ? [erratum] : [];
-    return printings.filter(({ text }, n) => text !== null && printings.findIndex((each) => each.text === text) === n).map(({ path }) => path);
+    const isFirstWithText = ({ text }, n) => text !== null && printings.findIndex((each) => each.text === text) === n;
+    return printings.filter(isFirstWithText).map(({ path }) => path);
   }
 
   /** An entry under one of this page's headings. */
@@ -63,19 +68,29 @@ async function JudgeBriefingView({ game, table, checker }, sides) {
     return shown;
   }
 
-  function cardSection(card) {
+  function cardTitle(card) {
     const printings = card.name && (card.code || card.printings.length > 1) ? card.printings : [];
-    const codes = printings.flatMap(({ path, code }, n) => [n ? " or " : "", link(path, printings.length > 1 ? code : card.code)]);
-    const mark = card.erratum || card.amendments.length ? "Erratum" : card.status === "ambiguous" ? "Ambiguous" : !card.name && "Not known";
+    const links = printings.map(({ path, code }) => link(path, printings.length > 1 ? code : card.code));
+    const codes = element("small", {}, ...links.flatMap((each, n) => [n && " or ", each]));
+    const doubt = card.status === "ambiguous" ? "Ambiguous" : !card.name && "Not known";
+    const mark = card.erratum || card.amendments.length ? "Erratum" : doubt;
     const name = `${card.dice === null ? "" : `${card.dice}× `}${card.name || card.typed} `;
-    const title = element("h3", {}, name, element("small", {}, ...codes), " ", mark && element("span", { className: "tag" }, mark));
+    return element("h3", {}, name, codes, " ", mark && element("span", { className: "tag" }, mark));
+  }
+
+  function cardSection(card) {
     const paths = textsOf(card);
     // An erratum's own excerpt sets it against the printing that it was issued for.
     const own = texts.errata[card.printings.find(({ erratum }) => erratum)?.path];
-    const shown = paths.flatMap((path) => [paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]), entry(path, false, own)]);
-    const guess = card.guess && card.name && note(`This is a guess: the list says "${card.input}".`);
-    const ban = card.banNote && element("p", { className: "note warning" }, card.banNote);
-    return brief(title, guess, ban, ...card.notes.map(note), ...shown, ...card.amendments.map((path) => entry(path, false)));
+    const whose = (path) => paths.length > 1 && element("p", { className: "label" }, path.split("/")[1]);
+    return brief(
+      cardTitle(card),
+      card.guess && card.name && note(`This is a guess: the list says "${card.input}".`),
+      card.banNote && element("p", { className: "note warning" }, card.banNote),
+      ...card.notes.map(note),
+      ...paths.flatMap((path) => [whose(path), entry(path, false, own)]),
+      ...card.amendments.map((path) => entry(path, false)),
+    );
   }
 
   function globalSection({ path, place, name, code, fromErratum, players, note: doubt }) {
@@ -86,7 +101,8 @@ async function JudgeBriefingView({ game, table, checker }, sides) {
 
   function rulingSection({ path, joins, caveats }) {
     const shown = entry(path);
-    shown.querySelector("h3").after(...caveats.map((caveat) => note(`${caveat}.`)), joins.length ? aside(`Joins ${joins.join(" and ")}.`) : "");
+    const joining = joins.length ? aside(`Joins ${joins.join(" and ")}.`) : "";
+    shown.querySelector("h3").after(...caveats.map((caveat) => note(`${caveat}.`)), joining);
     return shown;
   }
 
