@@ -19,8 +19,8 @@ _NUMBER_OR_TEXT = re.compile(r"\d+(?:\.\w+)+|\S+")
 
 def chosen_game(database: Database, option: str | None) -> str:
     """The game that a `--game` option, or else JUDGE_GAME, names by id or title."""
-    name = _asked_for(option)
-    if game := database.default_game() if name is None else database.game_called(name):
+    name, game = _asked_for(database, option)
+    if game:
         return game
     where = ", which JUDGE_GAME names" * (option is None)
     raise InputError(
@@ -31,10 +31,10 @@ def chosen_game(database: Database, option: str | None) -> str:
 
 def settings_for_import(database: Database, option: str | None) -> Json:
     """The tables of the game that an import is for. A new game has only its id and title."""
-    name = _asked_for(option)
-    if game := database.default_game() if name is None else database.game_called(name):
+    name, game = _asked_for(database, option)
+    if game:
         return database.settings(game)
-    name = " ".join((name or "").split())
+    name = " ".join(name.split())
     if not 0 < len(slugify(name)) <= limits.SLUG_CHARACTERS:
         raise InputError(
             f"A game's name needs a letter or digit, and at most {limits.SLUG_CHARACTERS} characters."
@@ -78,8 +78,10 @@ def pointing_elsewhere(database: Database, name: str, game: str, result: Result)
     return result
 
 
-def _asked_for(option: str | None) -> str | None:
-    return os.environ.get("JUDGE_GAME") or None if option is None else option
+def _asked_for(database: Database, option: str | None) -> tuple[str, str | None]:
+    """The name that was given, and the id of its game if that is held."""
+    name = os.environ.get("JUDGE_GAME", "") if option is None else option
+    return name, database.game_called(name) if name or option is not None else database.default_game()
 
 
 def game_and_words(database: Database, text: str, option: str | None = None) -> tuple[str, str]:
@@ -113,18 +115,19 @@ def _means_game(
 ) -> bool:
     """Whether `name` is the other game's, and not words of the default game, as in "Magic Helmet".
 
-    Words that the default game uses, or one word in a sentence on its keywords, must be put as a game's name
-    is: "in Magic", "Magic rules", "Magic: …", or before a name or number of that game's.
+    Words that the default game uses, or one word in a sentence on a keyword that only it has, must be put as
+    a game's name is: "in Magic", "Magic rules", "Magic: …", or before a name or number of that game's.
     """
     rest, default = " ".join(before + after), database.default_game()
-    is_aside = (
-        before and after and not name[1:] and _is_named(database, default, before + after, Kind.KEYWORD)
-    )
+    keywords = _named(database, default, before + after, Kind.KEYWORD)
+    keywords -= _named(database, game, before + after, *DEFINITIONS)
+    keywords -= set(map(fold, database.setting(default, "words").get("everyday", ())))
+    is_aside = before and after and len(name) == 1 and keywords
     if typed_number(rest) or not (is_aside or _is_default_phrase(database, name)):
         return True
     set_off = bool(re.search(rf"\b{re.escape(name[-1])}(?: ?[:,]| [-–—] )", text, re.I))
     longer = [before[-1:] + name] * bool(before) + [name + after[:1]] * bool(after and not set_off)
-    if _is_named(database, default, ["".join(name)], *DEFINITIONS):
+    if _named(database, default, ["".join(name)], *DEFINITIONS):
         return False
     if any(_is_default_phrase(database, phrase) for phrase in longer):
         return False
@@ -141,5 +144,5 @@ def _is_default_phrase(database: Database, phrase: list[str]) -> bool:
     return bool(named) or any(database.matches(default, query, cards, 1) for cards in (False, True))
 
 
-def _is_named(database: Database, game: str, keys: list[str], *kinds: str) -> bool:
-    return any(each.kind in kinds and each.rank == OWN for each in database.named(game, keys))
+def _named(database: Database, game: str, keys: list[str], *kinds: str) -> set[str]:
+    return {each.key for each in database.named(game, keys) if each.kind in kinds and each.rank == OWN}

@@ -81,11 +81,10 @@ def check_database(database: Database) -> Findings:
 
 
 def _folders(root: Path) -> list[Path]:
-    if not root.exists():
-        raise InputError(f"There is no folder {root}. Check its name.")
-    if root.is_file() and root.name.lower() != MANIFEST:
-        raise InputError(f"{root} is a file. Name the folder of its pack. {NEEDS_MANIFEST}")
-    if folders := pack_folders(root if root.is_dir() else root.parent):
+    folder = root.parent if root.name.lower() == MANIFEST else root
+    if not (root.exists() and folder.is_dir()):
+        raise InputError(f"There is no folder {root}. Name the folder of a pack. {NEEDS_MANIFEST}")
+    if folders := pack_folders(folder):
         return folders
     raise InputError(f"{root} holds no {MANIFEST}. {NEEDS_MANIFEST}")
 

@@ -192,10 +192,11 @@ class Updater:
 
     def _walk(self) -> SourceUpdate:
         walk = Walk(self.forum, Path(f"{self.database.path}.forum"), self.progress)
+        threads, counts = walk.threads()
         imports: list[ImportReport] = []
-        threads = tuple(self._without_document(thread, imports) for thread in walk.threads())
-        imports += self._store([(walk.url, ThreadPack(self.game, only_news=True, threads=threads))])
-        outcome = SourceUpdate(self.forum.title, walk.url, notes=tuple(walk.disallowed), threads=walk.counts)
+        rest = tuple(self._without_document(thread, imports) for thread in threads)
+        imports += self._store([(walk.url, ThreadPack(self.game, only_news=True, threads=rest))])
+        outcome = SourceUpdate(self.forum.title, walk.url, notes=tuple(walk.disallowed), threads=counts)
         return outcome.with_outcome(imports, walk.errors)
 
     def _without_document(self, thread: Thread, imports: list[ImportReport]) -> Thread:

@@ -75,6 +75,11 @@ def test_a_games_name_counts_first_or_last_but_not_in_passing(rules, reef):
     assert {each.game for each in rules.ask("does veil stop a reef die").results} == {"dice-masters"}
 
 
+def test_a_keyword_that_both_games_have_leaves_a_question_with_the_game_named(rules, reef, make_pack):
+    rules.import_(make_pack("## Veil\n- kind: keyword\n\nIt hides.\n", game="reef"))
+    assert {each.game for each in rules.ask("does veil stop a reef die").results} == {"reef"}
+
+
 def test_the_last_game_stays(rules, reef):
     rules.remove_game("reef")
     with pytest.raises(judge.InputError, match="only game"):

@@ -114,7 +114,8 @@ class _Replies:
         turns: list[list[Post]] = [[]]
         for post in self.earlier:
             if self.forum.is_team(post.author):
-                turns += [] if post.doubt else [[]]
+                if not post.doubt:
+                    turns.append([])
             # Until the first answer, other players are guessing at it.
             elif self._asks(post) and (turns[1:] or post.author == (self.opener or post).author):
                 turns[-1].append(post)

@@ -49,7 +49,7 @@ def read_page(markup: str, name: str, url: str | None, forum: str | None) -> tup
         return None, set()
     check_post_count(len(posts), name)
     # A parser closes whatever a broken download left open, and half an answer would pass for the whole.
-    if re.search(r"<body\b", markup, re.I) and not re.search(r"</(?:body|html)\b", markup, re.I):
+    if not re.search(r"</(?:body|html)\b", markup, re.I):
         posts[-1] = replace(posts[-1], doubt=CUT_SHORT)
     # The posts' own words are out of the page by now, so nothing below is a player's to choose.
     links = [_resolved(forum or "", link) for link in _links(root, _OWN_LINKS) if is_thread_address(link)]

@@ -63,10 +63,11 @@ class _HeldRulings:
             for wording in (each for each in draft.current if each.source.authority == authority):
                 source = wording.source
                 is_document = game.settings.get("sources", {}).get(source.id, {}).get("importable")
+                is_restated = is_thread_address(source.url) and not (wording.record.exact or is_document)
                 if source.id.startswith(ANSWER):
                     self._answers.append(wording)
-                elif is_thread_address(source.url) and not (wording.record.exact or is_document):
-                    self._restated += [(draft, wording)] if authority == "official" else []
+                elif is_restated and authority == "official":
+                    self._restated.append((draft, wording))
 
     def __contains__(self, placed: tuple[Record, Source]) -> bool:
         draft = self._game.drafts.get(f"{self._game.id}/ruling/{placed[0].slug}")
@@ -108,8 +109,10 @@ class _HeldRulings:
             other_thread, _, other_time = wording.source.id.removeprefix(ANSWER).partition("-")
             both_numbered = thread.isdecimal() and other_thread.isdecimal()
             if thread == other_thread if both_numbered else fold(wording.source.title) == fold(source.title):
+                # Another zone leaves the minutes as they were.
                 is_shifted = time[10:] == other_time[10:] and fold(wording.record.text) == fold(text)
-                same += [wording] * (time == other_time or is_shifted)
+                if time == other_time or is_shifted:
+                    same.append(wording)
         return same
 
     def _free_name(self, title: str, date: str) -> str:
@@ -127,11 +130,10 @@ def _restated_answer(
 ) -> ForumAnswer | None:
     """The answer most like a restatement, if that cites this thread by a number, or else by day and title."""
     number, post = parameter(held.source.url, "t"), parameter(held.source.url, "p")
-    if number and thread.number and number != thread.number:
-        return None
     posts = {parameter(thread.url, "p"), *(each.number for each in thread.posts)}
-    is_cited = bool(number and thread.number) or bool(post and post in posts)
-    if not is_cited and fold(held.source.title.partition(": ")[2]) != fold(thread.title):
+    is_cited = (number and number == thread.number) or (post and post in posts)
+    numbers_tell = (number and thread.number) or (post and thread.posts[0].number)
+    if not is_cited and (numbers_tell or fold(held.source.title.partition(": ")[2]) != fold(thread.title)):
         return None
     own = _longer_words(held.record.text)
     ranked = sorted(answers, key=lambda answer: -len(own & _longer_words(answer.text)))

@@ -105,13 +105,13 @@ class KeptThread(msgspec.Struct):
     thread: Thread
 
 
-@dataclass
+@dataclass(frozen=True)
 class ThreadCounts:
     """Threads `listed` on the forum, those `read` this time, and those `unanswered` of all ever read."""
 
-    listed: int = 0
-    read: int = 0
-    unanswered: int = 0
+    listed: int
+    read: int
+    unanswered: int
 
 
 class Walk:
@@ -119,50 +119,49 @@ class Walk:
 
     def __init__(self, forum: Forum, folder: Path, progress: Callable[[str], None]) -> None:
         self._forum, self._progress, self._client = forum, progress, ForumClient(progress)
-        self.url, self.counts = forum.url or "", ThreadCounts()
+        self.url, self._read = forum.url or "", 0
         self._folder = folder / hashlib.sha256(lasting(self.url).encode()).hexdigest()[:12]
         self._kept: dict[int, KeptThread] = {}
+        self._listed: dict[int, tuple[str, str]] = {}
         self.errors: list[str] = []
         self.disallowed: list[str] = []
 
-    def threads(self) -> list[Thread]:
+    def threads(self) -> tuple[list[Thread], ThreadCounts]:
         """All that are kept after this walk, from earlier walks too."""
         for path in self._folder.glob("*.json"):
             # A kill may have cut one short, and its thread is then read again.
             with suppress(ValueError, msgspec.DecodeError):
                 self._kept[int(path.stem)] = msgspec.json.decode(path.read_bytes(), type=KeptThread)
         try:
-            self._read_new_threads(self._read_list())
+            self._read_list()
+            self._read_new_threads()
         except ForumClosedError as error:
             self.errors.append(str(error))
         threads = [self._kept[number].thread for number in sorted(self._kept)]
-        self.counts.unanswered = sum(not self._forum.team_posts(thread) for thread in threads)
-        return threads
+        unanswered = sum(not self._forum.team_posts(thread) for thread in threads)
+        return threads, ThreadCounts(len(self._listed), self._read, unanswered)
 
-    def _read_list(self) -> dict[int, tuple[str, str]]:
+    def _read_list(self) -> None:
         """Every page, since a reply that waited for a moderator does not move its thread to the top."""
-        listed: dict[int, tuple[str, str]] = {}
         try:
             for page, states in enumerate(self._pages(self.url, read_listing), 1):
                 self._progress(f"Reading page {page} of the forum's list of threads")
-                listed |= {parameter(url, "t") or 0: (url, state) for url, state in states.items()}
-                if len(listed) == self.counts.listed:
+                threads = {parameter(url, "t") or 0: (url, state) for url, state in states.items()}
+                if threads.keys() <= self._listed.keys():
                     break
-                self.counts.listed = len(listed)
+                self._listed |= threads
         except InputError as error:
             self.errors.append(str(error))
-        return listed
 
-    def _read_new_threads(self, listed: dict[int, tuple[str, str]]) -> None:
+    def _read_new_threads(self) -> None:
         states = {number: kept.state for number, kept in self._kept.items() if kept.state}
-        due = [number for number, (_, state) in listed.items() if states.get(number) != state]
+        due = [number for number, (_, state) in self._listed.items() if states.get(number) != state]
         failures = 0
         for position, number in enumerate(due, 1):
             self._progress(f"Reading thread {position:,} of {len(due):,}")
             try:
-                self._read_thread(number, *listed[number])
-                self.counts.read += 1
-                failures = 0
+                self._read_thread(number, *self._listed[number])
+                self._read, failures = self._read + 1, 0
             except DisallowedError as error:
                 self.disallowed.append(str(error))
             except InputError as error:

@@ -49,7 +49,9 @@ class RecipeRows(Functions):
         """A list of words has each once, and a text gets the recipe's replacements."""
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             return list(dict.fromkeys(value))
-        for old, new in self.recipe.replace.items() if isinstance(value, str) else ():
+        if not isinstance(value, str):
+            return value
+        for old, new in self.recipe.replace.items():
             try:
                 value = re.sub(old, new, value)
             except re.error as error:

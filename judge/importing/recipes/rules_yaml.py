@@ -64,6 +64,8 @@ def _steps(node: Json, above: list[str]) -> Iterator[str]:
 def _plain(tag: str, text: str, cited: Citations) -> str:
     if not tag.startswith("ref"):
         return {"curly": f"{{{text}}}", "img": f"[{text}]", "link": text.partition("|")[0]}.get(tag, text)
-    (word, *_), (*others, last) = zip(*(cited[each.lower()] for each in text.split(",")), strict=True)
-    word, joint = word.capitalize() if text[0].isupper() else word, tag.partition("/")[2] or "and"
+    targets = [cited[each.lower()] for each in text.split(",")]
+    word = targets[0][0].capitalize() if text[0].isupper() else targets[0][0]
+    *others, last = (number for _, number in targets)
+    joint = tag.partition("/")[2] or "and"
     return f"{word}s {', '.join(others)} {joint} {last}" if others else f"{word} {last}"

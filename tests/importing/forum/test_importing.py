@@ -143,8 +143,9 @@ def test_a_restated_thread_gains_its_exact_words(rules, save, restate, query, fo
     assert not rules.import_(file, authority="official")[0].has_effect
 
 
-def test_another_thread_of_the_same_day_is_not_the_restated_one(rules, save, restate):
-    restate("f=10&t=70002")
+@pytest.mark.parametrize("query", ["f=10&t=70002", "p=7000201"])
+def test_another_thread_of_the_same_day_and_title_is_not_the_restated_one(rules, save, restate, query):
+    restate(query)
     (report,) = rules.import_(save(prosilver(TOPIC)))
     assert (len(report.added), report.changed) == (1, ())
 
