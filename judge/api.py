@@ -280,7 +280,7 @@ class KnowledgeBase:
 
     def save_results(self, event: games.teams.EventCheck, file: File, *, force: bool = False) -> None:
         """Write an event's verdicts as CSV, a row a team. `force` replaces a file of the user's."""
-        games.results.write_results(event, file, force)
+        games.teams.write_results(event, file, force)
 
     def _checker(self, format: FormatName | None, game: str | None) -> games.teams.TeamChecker:
         return games.teams.TeamChecker(self.database, self.game(game), format)

@@ -59,12 +59,10 @@ def _display_one(screen: Screen, found: FormatList) -> None:
     if source := format.source:
         screen.field("Source", f"{source.citation} ({source.authority}) {source.url or ''}")
     screen.gap()
-    screen.line(
-        f"Banned: {plural(len(format.bans), 'card')}" if format.bans else "No card is banned.", "title"
-    )
-    for code, name, _ in sorted(
-        (ban for ban in format.bans if ban.name), key=lambda ban: str(ban.name).casefold()
-    ):
+    banned = f"Banned: {plural(len(format.bans), 'card')}"
+    screen.line(banned if format.bans else "No card is banned.", "title")
+    named = [ban for ban in format.bans if ban.name]
+    for code, name, _ in sorted(named, key=lambda ban: str(ban.name).casefold()):
         screen.pieces([(str(name), None), (f" ({code})" if code else "", "quiet")], indent=2, hang=2)
     if codes := [str(ban.code) for ban in format.bans if not ban.name]:
         screen.field("By code, since the card list lacks them", " ".join(codes), indent=2)

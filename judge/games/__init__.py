@@ -11,18 +11,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from judge.games.dice_masters.copying import answer as copying
     from judge.games.dice_masters.teams import briefing
-    from judge.games.dice_masters.teams import jobs as teams
     from judge.games.dice_masters.teams import paper as printing
-    from judge.games.dice_masters.teams.events import results
+    from judge.games.dice_masters.teams.events import check as teams
     from judge.games.shadow_dice import roll as rolling
 
-__all__ = ["COMMANDS", "briefing", "copying", "offered", "printing", "results", "rolling", "teams"]
+__all__ = ["COMMANDS", "briefing", "copying", "offered", "printing", "rolling", "teams"]
 
 _OFFERS = {"dice_masters": ("readers", "pages", "printouts"), "shadow_dice": ("readers", "pages")}
 _JOBS = {
-    "teams": "dice_masters.teams.jobs",
+    "teams": "dice_masters.teams.events.check",
     "briefing": "dice_masters.teams.briefing",
-    "results": "dice_masters.teams.events.results",
     "copying": "dice_masters.copying.answer",
     "printing": "dice_masters.teams.paper",
     "rolling": "shadow_dice.roll",

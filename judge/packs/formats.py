@@ -62,9 +62,7 @@ class FormatFault(NamedTuple):
 
 def usable_table(name: str, table: Json, faults: list[FormatFault]) -> Json:
     """A format's table less its wrong keys, which are added to `faults`. One name counts as a list of one."""
-    table = {
-        key: [value] if key in _LISTS and isinstance(value, str) else value for key, value in table.items()
-    }
+    table = table | {key: [table[key]] for key in _LISTS if isinstance(table.get(key), str)}
     wrong = {key: problem for (key, *_), problem in schema.problems(table, _FORMAT)}
     for key in wrong:
         if isinstance(table[key], dict) and not key.startswith("ban"):
@@ -99,8 +97,4 @@ def still_in_force(held: Json, later: Json) -> Json:
     """
     anew = {name for name, table in later.get("formats", {}).items() if "title" in table}
     anew &= {name for name, table in held.get("formats", {}).items() if not table.get("cumulative")}
-    if not anew:
-        return held
-    return held | {
-        "formats": {name: {} if name in anew else table for name, table in held["formats"].items()}
-    }
+    return held | {"formats": held["formats"] | {name: {} for name in anew}} if anew else held

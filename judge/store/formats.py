@@ -67,9 +67,8 @@ class Format:
 
     def excludes(self, set_id: str | None) -> bool:
         key = fold(set_id or "")
-        return key in self.excluded_sets or bool(
-            key and self.sets is not None and key not in map(fold, self.sets)
-        )
+        is_unlisted = self.sets is not None and key not in map(fold, self.sets)
+        return key in self.excluded_sets or bool(key and is_unlisted)
 
     def lists(self, code: str | None, name: str) -> bool:
         """Whether the ban list has this card, by its code or by a name that is tied to no code."""
@@ -83,9 +82,8 @@ class Format:
 
     def rotates(self, card: Card) -> bool:
         """Whether its set is out, or it is outside the pool."""
-        return self.excludes(card.set) or any(
-            own not in (card.fields.get(key) or ()) for key, own in self.pool
-        )
+        in_pool = all(own in (card.fields.get(key) or ()) for key, own in self.pool)
+        return self.excludes(card.set) or not in_pool
 
     def legality(self, card: Card) -> str:
         """`legal`, `banned` (by name or by rarity) or `rotated` (by its set, or outside the pool)."""
@@ -104,9 +102,7 @@ class Format:
 
     @classmethod
     def from_stored(cls, stored: Json) -> "Format":
-        values: Json = {
-            key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()
-        }
+        values = stored | {key: tuple(value) for key, value in stored.items() if isinstance(value, list)}
         values["bans"] = tuple(map(Ban._make, stored["bans"]))
         values["source"] = stored["source"] and Source(**stored["source"])
         return cls(**values)

@@ -11,8 +11,7 @@ from judge.find.formats import format_named
 from judge.games.dice_masters.teams.check import TeamChecker
 from judge.games.dice_masters.teams.links import split_teams
 from judge.games.dice_masters.teams.messages import DOUBTS, FAULTS
-from judge.games.dice_masters.teams.site import checker_script
-from judge.games.dice_masters.teams.site_tables import team_tables
+from judge.games.dice_masters.teams.site import checker_script, team_tables
 from judge.model import without_game
 from tests.made_up import pasted
 from tests.made_up.teams import sample_teams

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import judge
 from judge.cli import cli
-from judge.store.derived.bans import CardPool
+from judge.store.derived.formats import CardPool
 from judge.store.writing import rebuild, writing
 from tests.made_up.packs import TEAM_RULES
 

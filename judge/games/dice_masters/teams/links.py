@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from judge.games.dice_masters.teams.grammar import has_link, pattern
 from judge.text.decoding import clean
@@ -21,9 +22,9 @@ def read_links(text: str) -> list[TeamLink]:
     teams: dict[tuple[str, ...], TeamLink] = {}
     for found in pattern("link").findall(text):
         link = "".join(pattern("gap between items").sub(";", found).split())
-        link = _unescaped(link) if pattern("wrapped link").search(link) else link
+        link = unquote(link) if pattern("wrapped link").search(link) else link
         named = pattern("link name").search(link)
-        name = clean(_unescaped(named[1].rstrip(".,;").replace("+", " "))) if named else ""
+        name = clean(unquote(named[1].rstrip(".,;").replace("+", " "))) if named else ""
         bans = _items(";".join(pattern("link bans").findall(link)).lower())
         for items in map(_items, pattern("link cards").findall(link)):
             teams.setdefault(items, TeamLink(" ".join(name.split()), items, bans))
@@ -60,15 +61,6 @@ def _split_at_links(text: str) -> list[str]:
     return list(parts.values())
 
 
-def _unescaped(text: str) -> str:
-    """Most links have no escape, and the library takes longer to load than they do to check."""
-    if "%" not in text:
-        return text
-    from urllib.parse import unquote
-
-    return unquote(text)
-
-
 def _items(cards: str) -> tuple[str, ...]:
     # Twice, since chat programs encode what the browser had encoded.
-    return tuple(re.findall(r"[^;,\s]+", clean(_unescaped(_unescaped(cards))).rstrip(".,;:!?*_`'’”")))
+    return tuple(re.findall(r"[^;,\s]+", clean(unquote(unquote(cards))).rstrip(".,;:!?*_`'’”")))

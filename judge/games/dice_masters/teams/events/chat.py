@@ -52,9 +52,8 @@ class _Message:
 def read_chat(text: str) -> Intake | None:
     """The submissions in `text`, or None if it is no chat log."""
     text = pattern("broken opening").sub(lambda match: f" {match[1] or ''} — ", text)
-    lines = [
-        re.sub(" +", " ", line).strip() for line in pattern("time under a name").sub(" ", text).split("\n")
-    ]
+    text = pattern("time under a name").sub(" ", text)
+    lines = [re.sub(" +", " ", line).strip() for line in text.split("\n")]
     openings = _openings(lines, (*CHAT_OPENINGS, *_NAMINGS))
     timed = openings.keys() & _openings(lines, CHAT_OPENINGS).keys()
     if openings and not timed:

@@ -1,5 +1,8 @@
 """Checking an event: a verdict for each team, what to tell the players, and what the judges should read."""
 
+import csv
+import os
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,9 +16,13 @@ from judge.games.dice_masters.teams.rules import player_problems
 from judge.model import Json
 from judge.store.formats import Format
 from judge.text.names import fold
+from judge.text.plain import printable
 from judge.text.spelling import did_you_mean
 
+__all__ = ["EventCheck", "TeamCheck", "TeamChecker", "TeamInput", "check_event", "write_results"]
+
 NO_TEAM = "No team was given."
+_HEADER = ("player", "team_number", "team_name", "format", "status", "dice", "problems", "notes", "cards")
 
 
 class Player(NamedTuple):
@@ -156,3 +163,32 @@ def _checked(checker: TeamChecker, text: str, sent: Submission) -> TeamCheck:
         return checker.check(text, doubts)
     except InputError as error:
         return TeamCheck(error=str(error))
+
+
+def write_results(event: EventCheck, file: str | os.PathLike[str], force: bool) -> None:
+    """A spreadsheet may cut at semicolons or tabs, whatever the quotes, so each such part stays text."""
+    from pathlib import Path
+
+    from judge.files import replacing_file
+    from judge.text.tables import as_cell
+
+    def as_text(value: object) -> str:
+        text = "" if value is None else printable(str(value))
+        return re.sub(r"[^;\t\n]+", lambda part: as_cell(part[0]), text)
+
+    format = event.format.citation if event.format else ""
+    rows = (map(as_text, _row(player, format)) for player in event.players)
+    with (
+        replacing_file(Path(file), force=force) as fresh,
+        fresh.open("w", encoding="utf-8-sig", newline="") as text,
+    ):
+        csv.writer(text).writerow(_HEADER)
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+
+
+def _row(player: Player, format: str) -> tuple[object, ...]:
+    team = player.team
+    notes = " ".join([*player.to_check, team.scope]).strip()
+    cards = "; ".join(card.line for card in team.basic_actions_last)
+    told = " ".join(player.to_tell)
+    return player.name, player.number, team.name, format, player.status, team.dice, told, notes, cards

@@ -46,11 +46,10 @@ class TeamInput(NamedTuple):
 def read_intake(given: TeamInput) -> Intake:
     if given.path and given.path.is_dir():
         return _joined(list(_read_folder(given.path, given)))
-    intake = (
-        _read_file(given.path, given.path.stem, given)
-        if given.path
-        else _read_text(given.text, "Player", given)
-    )
+    if given.path:
+        intake = _read_file(given.path, given.path.stem, given)
+    else:
+        intake = _read_text(given.text, "Player", given)
     if given.player_column and not intake.player_column:
         raise InputError(
             f'This is no sheet with teams and a column "{given.player_column}". Check --player-column.'
@@ -65,10 +64,10 @@ def _read_text(text: str, player: str, given: TeamInput) -> Intake:
         raise InputError(f"That is over the limit of {limits.EVENT_CHARACTERS:,} characters. Check the file.")
     if len(text.split()) == 1:
         return Intake([Submission(player, [text])])
-    return _by_player(text, given) or Intake([Submission(player, split_teams(text))])
+    return _by_player(text, given.player_column) or Intake([Submission(player, split_teams(text))])
 
 
-def _by_player(text: str, given: TeamInput) -> Intake | None:
+def _by_player(text: str, player_column: str | None) -> Intake | None:
     from judge.games.dice_masters.teams.events.chat import read_chat
     from judge.games.dice_masters.teams.events.sheet import read_bare_sheet, read_sheet
 
@@ -77,9 +76,7 @@ def _by_player(text: str, given: TeamInput) -> Intake | None:
             "This is an export from DiscordChatExporter, which is not read: its text and CSV do not tell "
             "bots from players. Copy the messages from Discord itself, or make a sheet of names and teams."
         )
-    return (
-        read_sheet(text, given.player_column) or read_chat(text) or read_bare_sheet(text, given.player_column)
-    )
+    return read_sheet(text, player_column) or read_chat(text) or read_bare_sheet(text, player_column)
 
 
 def _read_file(path: Path, player: str, given: TeamInput) -> Intake:

@@ -149,10 +149,8 @@ def _holds(heading: str, text: str, index: int) -> str:
     """
     subject = _subject(heading)
     cards = len(pattern("counted card").findall(text))
-    is_list = (
-        (cards or re.search("\n|://|[,;].*[,;]", text)) if subject == "team" else not subject and cards > 1
-    )
-    if is_list or (has_link(text) and subject != "remark"):
+    is_list = subject == "team" and (cards or re.search("\n|://|[,;].*[,;]", text))
+    if is_list or (not subject and cards > 1) or (has_link(text) and subject != "remark"):
         return "team"
     if _ADDRESS.fullmatch(text) or (subject == "handle" and _HANDLE.fullmatch(text)):
         return "contact"
