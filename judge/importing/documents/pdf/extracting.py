@@ -11,6 +11,7 @@ import math
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -24,14 +25,17 @@ from judge.text.decoding import clean
 
 # PDFium puts U+FFFE or U+0002 for a hyphen at a line's end, and no line end after it.
 _WORD = re.compile("[^\\s\ufffe\x02]+[\ufffe\x02]?")
+_LINE = re.compile("[^\\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\\s\ufffe\x02])?[\ufffe\x02]?")
 _MARKS = str.maketrans("\ufffe\x02\uf0b7", "--•")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-bd|blk", re.I)
 _ITALIC = re.compile(rb"ital|obli|-it\b", re.I)
 _LIGATURES = ("fi", "fl", "ff", "ft", "Th")
+_SPLIT_LIGATURE = re.compile(f"(?:{'|'.join(_LIGATURES)}) ")
 # An icon from a font of the publisher's own has no letter.
 _ICON, _SYMBOL = re.compile("[\ue000-\uf8ff]+"), "[symbol]"
 # In ems: a wider gap may be the space between two columns, and a narrower one is no space at all.
 _WIDE_GAP, _NO_GAP = 0.9, 0.08
+_WIDEST_LETTER = 0.56
 
 
 class _TextPage:
@@ -45,16 +49,28 @@ class _TextPage:
 
     def read(self) -> PdfPage:
         """Text at another angle than most of the page's, such as a tab or a watermark, is set aside."""
-        codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(self.characters))
-        text = "".join(chr(min(code, sys.maxunicode)) for code in codes)
         words: dict[float, list[Row]] = defaultdict(list)
-        for word, turns in filter(None, map(self._word, _WORD.finditer(text))):
+        for word, turns in self._words():
             words[turns].append(word)
         turns = max(range(4), key=lambda turns: sum(len(word.text) for word in words[turns]))
         top, bottom = sorted(_turned(x, y, turns)[1] for x, y in (self._bounds[:2], self._bounds[2:]))
         rows = _without_shadows(_rows(words.pop(turns)))
         sideways = " ".join(word.text for others in words.values() for word in others)
         return PdfPage(self._number, top, bottom, rows, sideways)
+
+    def _words(self) -> Iterator[tuple[Row, float]]:
+        """Most lines are drawn in one go and have no wide gap. Taking those whole saves half of the time."""
+        text = self._text.get_text_range()
+        if len(text) != self.characters:
+            codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(self.characters))
+            text = "".join(chr(min(code, sys.maxunicode)) for code in codes)
+        for line in _LINE.finditer(text):
+            in_one_go = self._command(line.start()) == self._command(line.end() - 1)
+            whole = self._word(line) if in_one_go and not _SPLIT_LIGATURE.search(line[0]) else None
+            if whole and 0 < whole[0].right - whole[0].left < len(line[0]) * whole[0].size * _WIDEST_LETTER:
+                yield whole
+            else:
+                yield from filter(None, map(self._word, _WORD.finditer(text, *line.span())))
 
     def _word(self, found: re.Match[str]) -> tuple[Row, float] | None:
         """With its angle in quarter turns. None for what is invisible, or outside the page's edges."""
@@ -63,17 +79,21 @@ class _TextPage:
         raw.FPDFText_GetCharOrigin(self._handle, first, x, y)
         raw.FPDFText_GetLooseCharBox(self._handle, last, box)
         left, bottom, right, top = self._bounds
-        text = clean(found[0].translate(_MARKS)).strip()
+        text = " ".join(clean(found[0].translate(_MARKS)).split())
         if not (text and left - 1 <= x.value <= right and bottom <= y.value <= top):
             return None
-        style, turns = self._style((first + last) // 2)
+        style, turns = self._style(first if found.re is _LINE else (first + last) // 2)
         begin, baseline = _turned(x.value, y.value, turns)
         end = max(begin, _turned(box.left, box.bottom, turns)[0], _turned(box.right, box.top, turns)[0])
         return Row(self._number, begin, end, baseline, ((_ICON.sub(_SYMBOL, text), style),)), turns
 
+    def _command(self, index: int) -> bytes:
+        """What identifies the command that drew a character."""
+        return bytes(raw.FPDFText_GetTextObject(self._handle, index))
+
     def _style(self, index: int) -> tuple[Style, float]:
         """With its angle in quarter turns. Both are the same for all that one command draws."""
-        command = bytes(raw.FPDFText_GetTextObject(self._handle, index))
+        command = self._command(index)
         if command not in self._styles:
             matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(200)
             colour = [ctypes.c_uint() for _ in range(4)]
