@@ -187,7 +187,6 @@ class Updater:
         if pack.cards and earlier:
             # A few cards lack most sets, and would otherwise be taken for an older list.
             pack = replace(pack, cards=_new_cards(pack, earlier), settings=pack.settings | {FORCED: True})
-            return [(url, pack)] if pack.cards else []
         return [(url, pack)]
 
     def _walk(self) -> SourceUpdate:

@@ -132,6 +132,13 @@ def test_a_card_that_has_not_changed_keeps_the_users_correction(rules, site, sou
     assert rules.update(game=GAME).sources[1].status == "unchanged"
 
 
+def test_a_faulty_row_of_an_otherwise_unchanged_list_is_reported(rules, site, sources):
+    rules.update(game=GAME)
+    site.files["/cards.csv"] += "2tp,TP,2,,Long,It dives.\n"
+    update = rules.update(game=GAME).sources[1]
+    assert (update.status, len(update.imports[0].warnings)) == ("unchanged", 1)
+
+
 def test_a_failed_source_spoils_no_other(run, site, sources):
     site.faults["/rules.txt"] = [500]
     result = run("update", "--game", GAME)

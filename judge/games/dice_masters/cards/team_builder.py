@@ -62,7 +62,8 @@ class _Reader:
         self._arrays = {key: value for key, value in values.items() if isinstance(value, list)}
         self._tables = {key: value for key, value in values.items() if isinstance(value, dict)}
         self._dice = self._tables.get("dice", {})
-        self._faces_by_group_and_name: dict[tuple[str, str], tuple[Face, ...]] = {}
+        # By group and name.
+        self._faces_of: dict[tuple[str, str], tuple[Face, ...]] = {}
         self.has_dice = bool(self._dice) and "dice" not in broken
         self.warnings = [
             f"{name}:{line}: {quoted(variable)} is cut short or broken here, so the rest of it is left out."
@@ -74,9 +75,8 @@ class _Reader:
     def sets(self, known: Json) -> Iterator[_Set]:
         """The file's sets: those that the pack describes, in its order, then any other array of cards."""
         try:
-            listed = [
-                msgspec.convert({"array": code.lower(), **known[code], "code": code}, _Set) for code in known
-            ]
+            tables = [{"array": code.lower(), **table, "code": code} for code, table in known.items()]
+            listed = msgspec.convert(tables, list[_Set])
         except msgspec.ValidationError as error:
             raise InputError(f"A [sets] table of the game has a fault: {error}.") from None
         present = [card_set for card_set in listed if self._arrays.get(card_set.array)]
@@ -84,25 +84,22 @@ class _Reader:
         arrays, codes = {each.array for each in present}, {each.code.lower() for each in present}
         # The table of dice has the only other spelling of a new set's code, and needs it exactly.
         spelled = {key.partition("@")[0].upper(): key.partition("@")[0] for key in self._dice if "@" in key}
-        for array in (
-            key for key, value in self._arrays.items() if key not in arrays and _holds_cards(value)
-        ):
+        unknown = [key for key, value in self._arrays.items() if key not in arrays and _holds_cards(value)]
+        for array in unknown:
             code = re.sub("[^A-Za-z0-9]", "", array).upper()
             code = spelled.get(code, code)
             if code.lower() in codes or not lists.SET_CODE.fullmatch(code):
                 self._warn(f"the cards in {quoted(array)} are left out: it gives no set code of its own")
                 continue
             codes.add(code.lower())
-            self._warn(
-                f"{code} is not a set that the pack knows. Its code is taken from the name of its array"
-            )
+            self._warn(f"{code} is not a set that the pack knows. Its code is taken from its array's name")
             yield _Set(code, array, affiliation_table=f"{array}_aff", dice_table=f"{array}_dice")
 
     def cards(self, card_set: _Set) -> Iterator[Card]:
         for number, packed in enumerate(self._arrays[card_set.array], 1):
             try:
                 if card := self._card(card_set, number, packed):
-                    self._faces_by_group_and_name[card_set.group or card_set.array, card.name] = card.faces
+                    self._faces_of[card_set.group or card_set.array, card.name] = card.faces
                     yield card
             except UnreadableCardError as error:
                 self._warn(f"card {number}{card_set.code.lower()}, {quoted(packed)}, is left out: {error}")
@@ -138,10 +135,7 @@ class _Reader:
         groups = self._arrays.get(card_set.dice_table, [])
         # The table names a group for each card or, when it has another length, groups for all.
         groups = [groups[number - 1]] if len(groups) == len(self._arrays[card_set.array]) else groups[:100]
-        found = (
-            self._faces_by_group_and_name.get((str(each), name))
-            for each in [*card_set.dice_from, *groups][::-1]
-        )
+        found = (self._faces_of.get((str(group), name)) for group in reversed([*card_set.dice_from, *groups]))
         return next(filter(None, found), ())
 
     def _faces(self, card_set: _Set, die_name: str) -> tuple[Face, ...]:
