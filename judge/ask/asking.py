@@ -45,9 +45,10 @@ def _from_the_rules(text: str, ranking: Ranking) -> Answer:
         notices = ["These are the closest rules.", *_unjoined(question.subjects, passages)]
     if titles := " and ".join(card.title for card in question.cards if not card.all_held):
         notices.append(f"For every printing of {titles}, import the card list: see `judge sources`.")
-    keywords = [f"keyword:{id_slug(each)}" for each in question.subjects if id_kind(each) == Kind.KEYWORD]
-    commands = (command_for(database, game, "cards", *keywords or ["WORDS"]),) if question.wants_cards else ()
-    if commands:
+    commands: tuple[str, ...] = ()
+    if question.wants_cards:
+        keywords = [f"keyword:{id_slug(each)}" for each in question.subjects if id_kind(each) == Kind.KEYWORD]
+        commands = (command_for(database, game, "cards", *keywords or ["WORDS"]),)
         notices.append(f"`{commands[0]}` lists the cards.")
     elif status != "answered" and (forum := database.setting(game, "game").get("forum")):
         notices.append(f"For a ruling, ask on the official rules forum: {forum}")
@@ -73,6 +74,7 @@ def _passage(ranking: Ranking, entry: Entry, matched: CommonQuestion | None) -> 
 
 
 def _unjoined(subjects: list[str], passages: list[Passage]) -> Iterator[str]:
+    """The warning for keywords that are named together, where no ruling is on them all."""
     names = [each.entry.name for each in passages if each.entry.id in subjects]
     about = ({link.id for link in each.entry.links if link.relation == "about"} for each in passages)
     if names[1:] and not any(each.issuperset(subjects) for each in about):

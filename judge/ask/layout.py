@@ -24,7 +24,7 @@ def laid_out(ranking: Ranking, answering: str | None) -> list[str]:
     if not answering and best.authority == "house":
         # A house ruling follows the rule that it is about.
         best = next((each for each in named if each.id in best.about), best)
-    house = [each for each in rules if each.authority == "house" and _bears(ranking, each, best)]
+    house = [each for each in rules if each.authority == "house" and _is_relevant(ranking, each, best)]
     leading = [each for each in house if ranking.event and each.event]
     if question.only_name:
         leading += [best, *(each for each in rules if each.id in question.carried)]
@@ -35,10 +35,11 @@ def laid_out(ranking: Ranking, answering: str | None) -> list[str]:
         leading += [*(each for each in official if _outranks(ranking, each, best)), best]
         terms = [each for each in rules[: 2 * MOST_PASSAGES] if each.id in question.defined]
         others = [*official, *rules[:3], *terms, *rules]
-    # What is named is always shown, however much that is.
+    # What is named is always shown, however much that is. A leading card takes no rule's place.
     kept = {each.id for each in (*leading, *named, *house)}
+    room = MOST_PASSAGES if best in rules else MOST_PASSAGES + 1
     for each in others:
-        if len(kept) - (best not in rules) < MOST_PASSAGES:
+        if len(kept) < room:
             kept.add(each.id)
     printings = [ranking.printings(card) for card in question.cards]
     kept.update(own[0].id for own in printings if own)
@@ -46,7 +47,7 @@ def laid_out(ranking: Ranking, answering: str | None) -> list[str]:
     return list(dict.fromkeys(ids + [each.id for own in printings for each in own[1:MOST_PRINTINGS]]))
 
 
-def _bears(ranking: Ranking, ruling: Profile, best: Profile) -> bool:
+def _is_relevant(ranking: Ranking, ruling: Profile, best: Profile) -> bool:
     """Whether a house ruling is on the best entry, on something that is named, or on the question's point."""
     shared = {best.id, *best.about, *ranking.question.subjects} & {ruling.id, *ruling.about}
     return bool(shared) or _is_on_a_card(ranking, ruling) or ranking.in_one_place(ruling) >= SAME_POINT

@@ -22,13 +22,13 @@ def best_match(ranking: Ranking) -> tuple[str | None, CommonQuestion | None]:
     if asked.only_name and (entry := lexicon.database.entry(asked.only_name)):
         asks = fold(what_it_does(entry))
         return entry.id, next((each for each in questions_of(entry) if fold(each.question) == asks), None)
-    rules = ranking.rules[: method.COMPARED]
+    rules = [] if asked.wants_cards else ranking.rules[: method.COMPARED]
     # A ruling on one printing says nothing of another.
     ids = [each.id for each in rules if not each.cards or all(is_on(each, card) for card in asked.cards)]
     ids = [each for each in ids if fold(without_game(each)) not in lexicon.table["no_rules"]]
     stored = [(entry, each) for entry in lexicon.database.entries(ids) for each in questions_of(entry)]
     stored.sort(key=lambda pair: -round(ranking.likeness(" ".join(lexicon.stems(pair[1].question))), 6))
-    for entry, common in stored[: 0 if asked.wants_cards else method.READ]:
+    for entry, common in stored[: method.READ]:
         answer = set(lexicon.stems(f"{entry.name} {common.answer or common.quote}"))
         if _is_the_same(lexicon, asked, Question(lexicon, common.question), answer):
             return entry.id, common

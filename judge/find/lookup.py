@@ -116,8 +116,9 @@ def _nearest(database: Database, name: str, game: str, kinds: Collection[str]) -
     slips = plausible_slips(key)
     readings = dict.fromkeys([fold(without_parameter(name)) or key, key])
     keys = database.name_keys(game, min(map(len, readings)) - slips, len(key) + slips)
-    matches = sorted((found for key in readings for found in near(key, keys, slips, 50)), key=lambda m: -m[1])
-    distances = dict(matches)
+    matches = [found for reading in readings for found in near(reading, keys, slips, 50)]
+    # Of two distances to one name, the lesser comes last and is kept.
+    distances = dict(sorted(matches, key=lambda match: -match[1]))
     close = _ordered(_of_kinds(database.named(game, list(distances)), kinds))
     close.sort(key=lambda found: distances[found.key])
     one_slip = [found for found in close if distances[found.key] == 1]

@@ -54,8 +54,7 @@ def search(database: Database, text: str, game: str, limit: int) -> SearchResult
     """Entries that have all the words, or failing that any of them. Cards fill what room the rules leave."""
     terms = _terms(text)
     with database.snapshot():
-        for joiner in (" AND ", " OR ")[: len(terms)]:
-            query = joiner.join(terms)
+        for query in dict.fromkeys([" AND ".join(terms), " OR ".join(terms)]) if terms else ():
             matches = database.matches(game, query, cards=False, limit=limit)
             if len(matches) < limit:
                 matches += database.matches(game, query, cards=True, limit=limit - len(matches))

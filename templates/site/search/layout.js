@@ -15,8 +15,8 @@ function laidOut(ranking, answering, event, { SAME_POINT, MOST_PASSAGES, MOST_PR
   const best = (candidates.includes(answering) && answering) || followed || candidates[0];
   const isOnACard = (rule) => cards.some((card) => isOn(rule, card));
   const isOnIt = (rule) => among([rule.id, ...rule.about], [best.id, ...(best.about ?? []), ...subjects]).length;
-  const bears = (rule) => isOnIt(rule) || isOnACard(rule) || inOnePlace(rule) >= SAME_POINT;
-  const house = rules.filter((rule) => rule.house && bears(rule));
+  const isRelevant = (rule) => isOnIt(rule) || isOnACard(rule) || inOnePlace(rule) >= SAME_POINT;
+  const house = rules.filter((rule) => rule.house && isRelevant(rule));
   const leading = house.filter((ruling) => event && ruling.event);
   let others;
   if (onlyName) {
