@@ -1,8 +1,8 @@
 """Ranked full-text search. What is typed is only ever words, never query syntax."""
 
 import re
-from dataclasses import dataclass
 from itertools import compress, islice
+from typing import NamedTuple
 
 from judge.find.lookup import look_up
 from judge.model import Entry, Json, Kind, Wording, id_kind
@@ -15,8 +15,7 @@ _PHRASE = re.compile('"([^"]*)"')
 _STRAIGHT_QUOTES = str.maketrans("“”’‘", "\"\"''")
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     """An entry with the passage that matched, as pieces of text, each with whether it is a match."""
 
     entry: Entry
@@ -33,8 +32,7 @@ class Hit:
         return "".join(text for text, _ in self.pieces)
 
 
-@dataclass(frozen=True)
-class SearchResult:
+class SearchResult(NamedTuple):
     status: str
     hits: tuple[Hit, ...] = ()
     suggestions: tuple[str, ...] = ()

@@ -46,10 +46,14 @@ function nameFinder({ kinds, limits }, { entries, names, full, cardNaming }, ste
     return byId(full(`${parts[0]}/${parts.slice(1).join("-")}`)) || (forms.length > 0 && result(forms));
   }
 
-  /** One slip leaves the first or the last letter as it was, which rules out most names quickly. */
+  /** One slip leaves the length nearly as it was, and the first or the last letter. That rules out most names. */
   function oneSlipFrom(key) {
-    const isAlike = (other) => other[0] === key[0] || other[other.length - 1] === key[key.length - 1];
-    return [...names.keys()].filter((other) => isAlike(other) && distance(key, other, 1) === 1);
+    const [first, last, found] = [key[0], key.at(-1), []];
+    for (const other of names.keys()) {
+      const isAlike = Math.abs(other.length - key.length) < 2 && (other[0] === first || other.endsWith(last));
+      if (isAlike && distance(key, other, 1) === 1) found.push(other);
+    }
+    return found;
   }
 
   function guessed(name) {
