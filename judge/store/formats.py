@@ -102,7 +102,7 @@ class Format:
 
     @classmethod
     def from_stored(cls, stored: Json) -> "Format":
-        values = stored | {key: tuple(value) for key, value in stored.items() if isinstance(value, list)}
+        values: Json = {key: tuple(each) if isinstance(each, list) else each for key, each in stored.items()}
         values["bans"] = tuple(map(Ban._make, stored["bans"]))
         values["source"] = stored["source"] and Source(**stored["source"])
         return cls(**values)

@@ -125,7 +125,7 @@ def as_command(rules, *given):
         return str(error)
     return [
         [[each.code, each.note, each.from_erratum] for each in found.globals],
-        [[without_game(each.entry.id), list(each.joins)] for each in found.rulings],
+        [[without_game(each.id), [*found.joins.get(each.id, ())]] for each in found.joining + found.others],
         [without_game(each.id) for each in found.keywords],
         found.warnings,
     ]

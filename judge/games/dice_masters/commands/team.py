@@ -141,10 +141,10 @@ def _display_briefing(view: EntryView, briefing: "Briefing") -> None:
     for correction in _headed(screen, "Current texts that differ from print", briefing.corrections):
         view.correction(correction)
     for ruling in _headed(screen, "Rulings on how these teams meet", briefing.joining):
-        _ruling(view, ruling.entry, briefing.cards)
-        screen.field("Joins", " and ".join(ruling.joins))
+        _ruling(view, ruling, briefing.cards)
+        screen.field("Joins", " and ".join(briefing.joins[ruling.id]))
     for ruling in _headed(screen, "Other rulings on these cards", briefing.others):
-        _ruling(view, ruling.entry, briefing.cards)
+        _ruling(view, ruling, briefing.cards)
     view.definitions(_headed(screen, "Keywords in play", briefing.keywords))
 
 

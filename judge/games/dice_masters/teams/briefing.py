@@ -15,20 +15,17 @@ from judge.games.dice_masters.teams.printings import GlobalAbility, is_ruling
 from judge.model import Entry, Json
 
 
-class TableRuling(NamedTuple):
-    """`joins` names a card or keyword of each side, where the ruling is on how they meet."""
-
-    entry: Entry
-    joins: tuple[str, ...] = ()
-
-
 class Briefing(NamedTuple):
-    """Two sides, with the `cards` of both, the rulings `joining` them, and the `others`."""
+    """Two sides, with the `cards` of both, the rulings `joining` them, and the `others`.
+
+    `joins` has, by the id of each ruling that joins the sides, a card or keyword of each.
+    """
 
     sides: Sequence[Player]
     cards: Sequence[TeamCard]
-    joining: Sequence[TableRuling]
-    others: Sequence[TableRuling]
+    joining: Sequence[Entry]
+    others: Sequence[Entry]
+    joins: dict[str, tuple[str, ...]]
     keywords: Sequence[Entry]
 
     @property
@@ -40,10 +37,6 @@ class Briefing(NamedTuple):
         """Every Global that either player can use, with the players who brought it."""
         abilities = (each for side in self.sides for each in side.team.globals)
         return {each: [side.label for side in self.sides if each in side.team.globals] for each in abilities}
-
-    @property
-    def rulings(self) -> list[TableRuling]:
-        return [*self.joining, *self.others]
 
     @property
     def corrections(self) -> Sequence[Correction]:
@@ -66,8 +59,8 @@ class Briefing(NamedTuple):
             "teams": teams,
             "globals": [each._asdict() | {"players": players} for each, players in self.globals.items()],
             "errata": [correction.as_json() for correction in self.corrections],
-            "rulings": [ruling.entry.id for ruling in self.rulings],
-            "joins": {ruling.entry.id: list(ruling.joins) for ruling in self.joining},
+            "rulings": [ruling.id for ruling in (*self.joining, *self.others)],
+            "joins": {ruling: list(names) for ruling, names in self.joins.items()},
             "keywords": [keyword.as_json() for keyword in self.keywords],
             "warnings": self.warnings,
         }
@@ -113,13 +106,15 @@ def _briefing(checker: TeamChecker, sides: Sequence[Player]) -> Briefing:
     keywords = checker.keywords(cards)
     on_cards = [link.id for card in cards for link in card.rulings]
     on_keywords = [link.id for keyword in keywords for link in keyword.backlinks if is_ruling(link)]
-    rulings = [
+    joining, others, joins = [], [], {}
+    for ruling in checker.entries([*on_cards, *on_keywords]):
         # A ruling on other cards says nothing of these.
-        TableRuling(each, _joins(each, sides) if each.id in on_cards or not each.cards else ())
-        for each in checker.entries([*on_cards, *on_keywords])
-    ]
-    kept = [each for each in rulings if each.entry.id in on_cards or each.entry.source.authority == "house"]
-    return Briefing(sides, cards, [r for r in rulings if r.joins], [r for r in kept if not r.joins], keywords)
+        if (ruling.id in on_cards or not ruling.cards) and (names := _joins(ruling, sides)):
+            joining.append(ruling)
+            joins[ruling.id] = names
+        elif ruling.id in on_cards or ruling.source.authority == "house":
+            others.append(ruling)
+    return Briefing(sides, cards, joining, others, joins, keywords)
 
 
 def _joins(ruling: Entry, sides: Sequence[Player]) -> tuple[str, ...]:

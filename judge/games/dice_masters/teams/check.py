@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.errors import InputError
 from judge.find.corrections import Correction, none_recorded
 from judge.find.formats import FormatName, format_named
+from judge.find.sets import set_title
 from judge.games.dice_masters.cards.types import require_dice
 from judge.games.dice_masters.teams import rules
 from judge.games.dice_masters.teams.cards import TeamCard, listed
@@ -158,15 +159,13 @@ class TeamChecker:
         self.held = database.formats(game)
         self._default = {each.id: each for each in self.held}.get(self.team_rules.get("default_bans", ""))
         self.printings = Printings(database, game, [*self.held, *filter(None, [self.format])])
+        self._set_title = partial(set_title, database, game)
         self._none_recorded = cache(partial(none_recorded, database, game))
         self._entry = cache(database.entry)
 
     def limits(self, format: Format | None) -> rules.TeamLimits:
         given: Json = self.team_rules | dict(format.rules if format else {})
         return rules.TeamLimits(**{key: given[key] for key in rules.TeamLimits._fields if key in given})
-
-    def set_title(self, set_id: str | None) -> str:
-        return str(self.printings.sets.get(set_id or "", {}).get("name", set_id))
 
     def entries(self, ids: Iterable[str]) -> list[Entry]:
         return list(filter(None, map(self._entry, dict.fromkeys(ids))))
@@ -213,11 +212,11 @@ class TeamChecker:
     def _problems(self, cards: Sequence[TeamCard], format: Format | None) -> Iterator[Problem]:
         yield from rules.building_problems(cards, self.limits(format))
         if format:
-            yield from rules.format_problems(cards, format, self.set_title)
+            yield from rules.format_problems(cards, format, self._set_title)
         # With no format given, a card that the publisher bans leaves the verdict open.
         elif default := self._default:
-            banned = (card for card in cards if rules.is_banned(card, default))
-            yield from (problem("banned.by-default", card=c.label, citation=default.citation) for c in banned)
+            banned = (card.label for card in cards if rules.is_banned(card, default))
+            yield from (problem("banned.by-default", card=name, citation=default.citation) for name in banned)
         yield from rules.unidentified(cards, self.printings.has_list)
 
     def _unchecked(self, cards: Sequence[TeamCard]) -> Iterator[str]:

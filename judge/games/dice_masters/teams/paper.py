@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from judge.find.corrections import none_recorded
 from judge.find.formats import FormatName
-from judge.games.dice_masters.teams.briefing import Briefing, TableRuling
+from judge.games.dice_masters.teams.briefing import Briefing
 from judge.games.dice_masters.teams.cards import TeamCard
 from judge.games.dice_masters.teams.check import TeamCheck, TeamChecker, errata_of
 from judge.games.dice_masters.teams.events.check import EventCheck, Player, check_event
 from judge.games.dice_masters.teams.events.intake import TeamInput
 from judge.games.dice_masters.teams.printings import GlobalAbility
-from judge.model import Kind
+from judge.model import Entry, Kind
 from judge.publish.articles import ArticleMaker
 from judge.publish.pages import Article
 from judge.publish.print import chapters
@@ -140,10 +140,10 @@ def _global(maker: ArticleMaker, ability: GlobalAbility) -> Item:
     return Item(f"{ability.name} ({ability.code})", parts)
 
 
-def _ruling(maker: ArticleMaker, ruling: TableRuling, briefing: Briefing) -> Article:
-    article = maker.article(ruling.entry)
+def _ruling(maker: ArticleMaker, ruling: Entry, briefing: Briefing) -> Article:
+    article = maker.article(ruling)
     caveats = (each for card in briefing.cards for each in card.caveats(article.id))
-    joins = [f"It joins {' and '.join(ruling.joins)}."] if ruling.joins else []
+    joins = [f"It joins {' and '.join(briefing.joins[ruling.id])}."] if ruling.id in briefing.joins else []
     return replace(article, notes=(*joins, *caveats, *article.notes))
 
 

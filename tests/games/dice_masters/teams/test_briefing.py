@@ -96,12 +96,12 @@ def test_both_find_the_globals_on_which_the_card_list_misspells_the_word(loaded)
 
 
 def test_rulings_that_join_the_sides_come_first(table):
-    rulings = table.match(FIRST, SECOND).rulings
-    joins = {ruling.entry.name: ruling.joins for ruling in rulings}
+    briefing = table.match(FIRST, SECOND)
+    joins = {each.name: briefing.joins.get(each.id, ()) for each in (*briefing.joining, *briefing.others)}
     assert joins["Marten meets Walrus"] == ("Marten: Quick Paws", "Walrus: Tusked")
     assert joins["Marten against Overcrush"] == ("Marten: Quick Paws", "Overcrush")
     assert (joins["Walrus alone"], "Not at this table" in joins) == ((), False)
-    assert sorted(rulings, key=lambda ruling: not ruling.joins) == list(rulings)
+    assert briefing.as_json()["rulings"][: len(briefing.joins)] == list(briefing.joins)
 
 
 def test_the_terminal_gives_the_answers_of_rulings(run, table):
