@@ -28,7 +28,7 @@ def damage(database: Database) -> list[str]:
 
 
 def entry_count(database: Database) -> int:
-    return int(database.rows("SELECT count(*) FROM entries")[0][0])
+    return int(database.column("SELECT count(*) FROM entries")[0])
 
 
 def layers_in_file(path: str) -> list[Layer]:

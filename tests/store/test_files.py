@@ -8,7 +8,9 @@ from contextlib import closing
 
 import pytest
 
+import judge
 from judge.store import connecting
+from judge.store.vectors import read_vectors, write_vectors
 
 PAGE = 4096
 ADD = ["ruling", "add", "--title", "Late", "--text", "Quiet."]
@@ -188,3 +190,12 @@ def test_a_write_does_not_hide_a_lost_table(used, command):
     before, refused = used.read_bytes(), command(*ADD)
     assert (refused.exit_code, "no such table: names" in refused.stderr) == (2, True)
     assert used.read_bytes() == before
+
+
+def test_vectors_are_replaced_by_game_and_outlast_a_rebuild(used, change_packs):
+    for game, key in (("moths", "old"), ("tides", "other"), ("moths", "new")):
+        write_vectors(str(used), game, {key: b"\0\1"})
+    change_packs()
+    with judge.open() as rules:
+        held = [read_vectors(rules.database, game) for game in ("moths", "tides")]
+    assert held == [{"new": b"\0\1"}, {"other": b"\0\1"}]

@@ -10,7 +10,8 @@ from judge.packs.formats import still_in_force
 from judge.packs.records import ABOUT_THE_PACK, CARD_LIST, FORCED, Pack, Record, Revision
 from judge.packs.settings import merged
 from judge.store.derived.drafts import Draft, Game, SourcedRecord
-from judge.store.editions.aligning import Aligned, aligned, editions_of, partners
+from judge.store.editions.aligning import Aligned, aligned, editions_of
+from judge.store.editions.matching import partners
 from judge.store.layers import Layer, ids_in_force, less_outdated, pack_rulings
 from judge.store.revisions import Lineage, by_slug, conflict_notes
 
