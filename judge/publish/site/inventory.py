@@ -72,4 +72,6 @@ def _pieces(content: bytes) -> Iterator[bytes]:
             yield content[start:end]
             start = end
         last = end
-    yield content[start:]
+    # A phone would take an empty piece for a failed download.
+    if content[start:]:
+        yield content[start:]

@@ -161,6 +161,8 @@ def test_a_long_file_is_also_written_in_pieces_that_outlast_a_change():
         assert "".join(json.loads(piece)[0] for _, piece in pieces).encode() == content
         inventories.append(set(inventory.files["game/long.html"]))
     assert len(inventories[1] - inventories[0]) == 1 < len(inventories[1]) / 10
+    ending_at_a_cut = "".join(json.loads(piece)[0] for _, piece in pieces[:-1]).encode()
+    assert list(Inventory("game").add("game/long.html", ending_at_a_cut))[1:] == pieces[:-1]
 
 
 def test_cards_read_plainly_and_give_their_legality(site):
