@@ -13,7 +13,7 @@ from judge.games.dice_masters.copying.cards import (
     is_character,
     profile_of,
 )
-from judge.games.dice_masters.copying.guide import KINDS, Checklist, Difference, Guide
+from judge.games.dice_masters.copying.guide import KINDS, Checklist, Difference, Guide, Required
 from judge.games.dice_masters.copying.names import without_trademarks
 from judge.games.dice_masters.copying.steps import DERIVED, DOUBTS, NOTES, STEPS, TAKEN
 from judge.model import Entry, Json
@@ -171,7 +171,7 @@ def copied(
             if _holds(when, facts):
                 yield without_trademarks(text.format_map(facts)), about.split()
 
-    cites = {row.id: row.cites for row in checklist.rows}
+    cites = Required({row.id: row.cites for row in checklist.rows})
     return CopyResult(
         checklist.only(question.kinds),
         notes=[text for text, _ in said(NOTES)],
@@ -211,5 +211,5 @@ def _holds(when: str, facts: Json) -> bool:
 
 
 def _doubt(checklist: Checklist, because: str, point_id: str, aside: str = "") -> Doubt:
-    point = next(point for point in checklist.open_points if point.id == point_id)
+    point = Required({each.id: each for each in checklist.open_points})[point_id]
     return Doubt(point.id, f"{point.question} {because}", point.nearest, decisive=not aside)

@@ -1,9 +1,10 @@
 """A game's `[copying]` table: the checklist, the open points, and the words on a card that bear on a copy."""
 
+import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from judge.errors import InputError
 from judge.games.dice_masters.cards.text import CardText, divided, global_marks
@@ -14,6 +15,13 @@ from judge.text.names import fold, split_card_name
 KINDS = ("stats", "printed", "abilities", "card")
 # A pack's "..." is a few words. The bound keeps a search linear in the length of the text.
 _GAP = r"\b[^.\n]{0,40}?\b"
+
+
+class Required(dict[str, Any]):
+    """A part of the table. Any pack may have written it, so what it lacks is the pack's fault."""
+
+    def __missing__(self, key: str) -> NoReturn:
+        raise InputError(f'A pack\'s [copying] table is incomplete: it lacks "{key}".')
 
 
 class CopyKind(NamedTuple):
@@ -76,7 +84,8 @@ class Guide:
     """The table, with its `checklist`, and its `lists` of words as they are found in a card's text."""
 
     def __init__(self, database: Database, game: str) -> None:
-        self.database, self.game, self.table = database, game, database.setting(game, "copying")
+        self.database, self.game = database, game
+        self.table: Json = json.loads(json.dumps(database.setting(game, "copying")), object_hook=Required)
         if not self.table:
             raise InputError(f"The game {game} has no rules for copying. Add --game dice-masters.")
         self.lists: Mapping[str, Sequence[str]] = self.table.get("words", {})
@@ -84,16 +93,13 @@ class Guide:
         self.reads_cards = bool(self.lists) and database.has_cards(game)
         self._global_marks = global_marks(database.setting(game, "cards"))
         kinds, rows, points = [], [], []
-        try:
-            for key, kind in self.table["kinds"].items():
-                kinds.append(CopyKind(key, kind["title"], f"{game}/{kind['cites']}"))
-            for key, row in self.table["checklist"].items():
-                answers = {kind.id: row.get(kind.id, "No") for kind in kinds}
-                rows.append(ChecklistRow(key, row["subject"], answers, f"{game}/{row['cites']}"))
-            for key, point in self.table["open"].items():
-                points.append(OpenPoint(key, point["question"], f"{game}/{point['nearest']}"))
-        except KeyError as lack:
-            raise InputError(f"A pack's [copying] table for {game} is incomplete: it lacks {lack}.") from lack
+        for key, kind in self.table["kinds"].items():
+            kinds.append(CopyKind(key, kind["title"], f"{game}/{kind['cites']}"))
+        for key, row in self.table["checklist"].items():
+            answers = {kind.id: row.get(kind.id, "No") for kind in kinds}
+            rows.append(ChecklistRow(key, row["subject"], answers, f"{game}/{row['cites']}"))
+        for key, point in self.table["open"].items():
+            points.append(OpenPoint(key, point["question"], f"{game}/{point['nearest']}"))
         self.checklist = Checklist(kinds, rows, points)
 
     @cached_property

@@ -220,7 +220,7 @@ def test_an_incomplete_copying_table_is_refused(small_rules, make_pack):
         Guide(small_rules.database, "dice-masters")
 
 
-def test_another_game_with_cards_may_bring_a_checklist_alone(small_rules, make_pack, tmp_path):
+def test_another_game_may_bring_a_checklist_alone_but_not_half_of_the_words(small_rules, make_pack, tmp_path):
     table = """[copying]
     kinds.stats = { title = "Stats", cites = "term/mirror" }
     checklist.heat = { subject = "Heat", cites = "term/mirror" }
@@ -232,3 +232,8 @@ def test_another_game_with_cards_may_bring_a_checklist_alone(small_rules, make_p
     assert small_rules.copy("Ash Rake", "Dusk Urn", game="kiln").kinds == ("stats",)
     small_rules.render(tmp_path / "site", "kiln")
     assert [file.name for file in (tmp_path / "site/kiln").glob("copy*")] == ["copying-checklist.html"]
+    small_rules.import_(make_pack("", '[copying.words]\ndrawn = ["Swarm"]\n', game="kiln"))
+    with pytest.raises(InputError, match='incomplete: it lacks "cardless"'):
+        small_rules.copy("Ash Rake", "Dusk Urn", game="kiln")
+    with pytest.raises(InputError, match='incomplete: it lacks "words"'):
+        small_rules.render(tmp_path / "site", "kiln")
