@@ -1,6 +1,7 @@
 """Checking one team: its cards' current texts, the keywords in play, and whether it is legal."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -126,7 +127,12 @@ class TeamCheck(NamedTuple):
 
 
 def errata_of(cards: Iterable[TeamCard]) -> Sequence[Correction]:
-    return distinct((each for card in cards for each in card.corrections), lambda each: each.erratum.id)
+    """Each erratum once, against the first printing that brings it, with the notes on all of them."""
+    errata: dict[str, Correction] = {}
+    for each in (correction for card in cards for correction in card.corrections):
+        first = errata.get(each.erratum.id, each)
+        errata[each.erratum.id] = replace(first, notes=tuple(dict.fromkeys(first.notes + each.notes)))
+    return tuple(errata.values())
 
 
 def worst_status(statuses: Iterable[str]) -> str:

@@ -129,3 +129,9 @@ def test_players_are_picked_from_an_event_by_name(made_up):
     ):
         with pytest.raises(judge.InputError, match=cause):
             made_up.match(name, "Player B", event=sheet)
+
+
+@pytest.mark.parametrize("teams", [("3x34avx", "3x13skc"), ("3x13skc", "3x34avx")])
+def test_an_erratum_on_two_printings_says_which_it_was_issued_for(made_up, teams):
+    [correction] = made_up.match(*teams).corrections
+    assert sum("issued for 34avx" in note for note in correction.notes) == 1
