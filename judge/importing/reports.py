@@ -12,6 +12,7 @@ from judge.packs.summary import Summary
 from judge.store.derived.drafts import Draft, Game
 from judge.store.editions.aligning import editions_of
 from judge.store.layers import Layer
+from judge.text.names import fold
 from judge.text.plain import cut_list
 from judge.text.renumbering import says_the_same
 
@@ -217,7 +218,7 @@ def _setting_changes(old: Json, new: Json, keys: Keys = ()) -> Iterator[tuple[Ke
     added = {key: value for key, value in new.items() if key not in old} if keys else {}
     summed = [key for key, value in added.items() if isinstance(value, dict) or len(added) > _MOST_NAMES]
     if summed:
-        yield keys, f"adds {cut_list(summed, _MOST_NAMES)}", summed
+        yield keys, f"adds {cut_list(summed, _MOST_NAMES)}", added
     for key in sorted((old.keys() | new.keys()).difference(summed)):
         before, after = old.get(key), new.get(key)
         if before != after and isinstance(before or after, dict):
@@ -231,6 +232,9 @@ def _overrides(held: Json, keys: Keys, new: Any) -> bool:
     match keys:
         case (*_, "url" | "download" | "forum") if _OWN_COMPUTER.match(str(new)):
             return False
+        case ("formats",):
+            # A new format would answer to `--format` in place of a held one of its name.
+            return bool(_format_names(held.get("formats", {})) & _format_names(new))
         case ("formats", format, *_):
             return format in held.get("formats", ())
         case ("sources", source, key):
@@ -249,6 +253,10 @@ def _overrides(held: Json, keys: Keys, new: Any) -> bool:
         case ("forum", "rules_team"):
             return bool(held.get("forum", {}).get("rules_team"))
     return keys[0] == "team" and "team" in held
+
+
+def _format_names(formats: Json) -> set[str]:
+    return {fold(name) for key, table in formats.items() for name in (key, str(table.get("title", key)))}
 
 
 def _described(before: Any, after: Any) -> str:

@@ -10,7 +10,7 @@ from judge.errors import InputError, PackError
 from judge.importing.kept import insisted, with_kept
 from judge.importing.placing import place
 from judge.importing.reports import ImportReport, differs, ids_in, report
-from judge.model import Kind
+from judge.model import DOCUMENT, Kind
 from judge.packs.records import CHOSEN_GAME, FORCED, WITH_HISTORY, Pack
 from judge.store.checks import lost_questions, newly_superseded
 from judge.store.derived.building import BuiltGame, build
@@ -36,6 +36,8 @@ from judge.text.spelling import did_you_mean
 __all__ = ["ImportReport", "import_packs", "try_packs"]
 
 _MOST_NAMES = 20
+# How the sources of documents and tables begin. Unlike a pack, such a file does not state its game.
+_OF_ANY_GAME = (DOCUMENT, "keywords-", "errata-", "rulings-")
 
 
 class Trial(NamedTuple):
@@ -149,7 +151,9 @@ def _unjoined(pack: Pack, game: BuiltGame) -> Iterator[str]:
 
 def _require_named_game(name: str, pack: Pack, before: Game, after: Game) -> None:
     """Two games share many a word, so the default game is no evidence of whose rulebook this is."""
-    own = {source.id for source in pack.sources if source.is_document and "exported" not in pack.settings}
+    if "exported" in pack.settings or "sources" in pack.settings:
+        return
+    own = {source.id for source in pack.sources if source.id.startswith(_OF_ANY_GAME)}
     replaced = [
         draft.name
         for entry, draft in before.drafts.items()

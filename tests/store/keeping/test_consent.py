@@ -40,6 +40,8 @@ def held(small_release):
     [
         ("[formats.open]\ncards = 9", "formats.open.cards: 9 (was 8)"),
         ('[formats.open]\ntitle = "Open"', "formats.open.cards: removed (was 8)"),
+        ('[formats.mine]\ntitle = "Open"', "formats: adds mine"),
+        ("[formats.OPEN]\ncards = 9", "formats: adds OPEN"),
         ('[forum]\nrules_team = ["a-player"]', "forum.rules_team: adds a-player"),
         ("[team]\ndice = 30", "team.dice: 30 (was 20)"),
         (f'[sources.sheet]\ntitle = "Sheet"\n{OFFICIAL}url = "https://example.org"', "sources.sheet.url: "),
@@ -103,6 +105,13 @@ def test_a_document_that_replaces_held_wordings_needs_its_game_named(a, run, sav
         ["dice-masters/keyword/veil"],
         ["Can I target it?"],
     )
+
+
+def test_a_table_that_replaces_held_wordings_needs_its_game_named(a, run, save):
+    table = save("keyword,definition\nVeil,A curtain.\n", "words.csv")
+    result = run("import", table, "--as", "keywords", *TITLED)
+    assert (result.exit_code, "for: Veil." in result.stderr, a.imports()) == (2, True, ())
+    assert run("import", table, "--as", "keywords", *TITLED, "--game", "dice-masters").exit_code == 0
 
 
 def test_a_document_that_only_adds_and_its_next_edition_need_no_game(run, save):
