@@ -9,6 +9,9 @@ CARD_COLUMNS = ("code", "set", "number", "name", "subtitle", "text")
 # The fields in which a published list keeps the ids that its other tables call a card by. None is shown.
 ID_FIELDS = ("id", "uuid", "card_id", "oracle_id", "unique_id")
 CHANGED_MARK = "(E)"
+# The columns in which a list gives a card's errata, or says whether it has any; and how it says no.
+ERRATA = ("erratum", "errata", "errata_text", "erratum_text")
+NO_WORDS = ("", "no", "n", "none", "na", "false", "0")
 FLIP_DIVIDER = "---"
 
 
@@ -54,8 +57,7 @@ class Card:
 
     @property
     def marked_changed(self) -> bool:
-        """Whether the card list marks this card as having an erratum, in its text or by a yes."""
-        return CHANGED_MARK in self.text or self.fields.get("errata", self.fields.get("erratum")) is True
+        return is_marked_changed(self.text, self.fields)
 
     def as_json(self) -> dict[str, Any]:
         declared = {
@@ -71,6 +73,12 @@ class Card:
             if isinstance(value, list | tuple):
                 declared[key] = tuple([Face(**item) if isinstance(item, dict) else item for item in value])
         return cls(**{key: fields[key] for key in CARD_COLUMNS}, fields=declared)
+
+
+def is_marked_changed(text: str, fields: Mapping[str, Any]) -> bool:
+    """Whether a card list says that the card has an erratum: in its text, or by anything but a no."""
+    said = ("".join(filter(str.isalnum, str(fields[name]).lower())) for name in ERRATA if name in fields)
+    return CHANGED_MARK in text or any(word not in NO_WORDS for word in said)
 
 
 def is_faces(value: object) -> bool:

@@ -105,9 +105,3 @@ def catalogue(database: Database, game: str) -> list[CatalogueLine]:
         CatalogueLine(entry, name, number, parent, json.loads(topics), *map(bool, marks))
         for entry, name, number, parent, topics, *marks in rows
     ]
-
-
-def cards_with_text(database: Database, game: str, words: str) -> list[str]:
-    """The ids of the cards whose text has exactly `words`."""
-    sql = "SELECT id FROM cards WHERE game = ? AND instr(text, ?) ORDER BY position"
-    return database.column(sql, game, words)

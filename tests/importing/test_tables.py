@@ -203,6 +203,33 @@ def test_a_yes_under_errata_marks_a_card_as_changed(read):
     assert ([card.marked_changed for card in pack.cards], pack.records) == ([True, False], ())
 
 
+@pytest.mark.parametrize(("yes", "no"), [("1", "0"), ("Y", "N"), ("x", "")])
+def test_a_yes_marks_its_card_however_it_is_written_and_among_texts(read, yes, no):
+    rows = f"name,text,errata\nJar,Gain 1 salt.,{yes}\nUrn,Rest.,{no}\n"
+    assert [card.marked_changed for card in read("x.csv", rows).cards] == [True, False]
+    pack = read("x.csv", f"{rows}Pot,Fire.,Fire twice.\n")
+    assert [card.marked_changed for card in pack.cards] == [True, False, False]
+    assert [record.text for record in pack.records] == ["Fire twice."]
+
+
+def test_a_game_that_requires_columns_keeps_the_mark_of_an_erratum(small_rules, make_pack, tmp_path):
+    small_rules.import_(make_pack("", '[cards]\nrequired = ["name"]', game="pots"))
+    (tmp_path / "x.csv").write_text("name,text,artist,errata\nJar,Gain 1 salt.,Ann,yes\n")
+    small_rules.import_(tmp_path / "x.csv", game="pots")
+    assert small_rules.look_up("jar", "pots").results[0].card.fields == {"errata": True}
+
+
+def test_a_text_under_errata_in_a_pack_marks_its_card_on_paper_too(small_rules, make_pack, tmp_path):
+    pack = make_pack("", '[sources.card-list]\ntitle = "List"\nauthority = "official"', game="pots")
+    (pack / "cards.csv").write_text("name,text,errata\nJar,Gain 1 salt.,Gain 2 salt.\nUrn,Rest.,\n")
+    small_rules.import_(pack)
+    statuses = [small_rules.errata(name, game="pots").status for name in ("jar", "urn")]
+    assert statuses == ["erratum-elsewhere", "no-erratum"]
+    small_rules.print_errata(tmp_path / "errata.html", game="pots")
+    printed = (tmp_path / "errata.html").read_text("utf-8")
+    assert ("Jar (jar)" in printed, "Urn" in printed) == (True, False)
+
+
 def test_words_that_are_struck_out_in_a_workbook_go(read):
     text = CellRichText("Gain ", TextBlock(InlineFont(strike=True), "2"), TextBlock(InlineFont(b=True), "1"))
     assert read("x.xlsx", workbook(Cards=[{"name": "Jar", "text": text}])).cards[0].text == "Gain 1"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
+from judge.card import ERRATA
 from judge.packs.cards.table import CARD_TEXTS, USUAL
 from judge.text.names import singular, words
 from judge.text.tables import column_for
 
-# The columns of a card that hold what was said of it, perhaps as a list of objects.
-ERRATA = ("erratum", "errata", "errata_text", "erratum_text")
+# Like ERRATA, these hold what was said of a card, perhaps as a list of objects.
 RULINGS = ("rulings", "clarifications", "faqs", "faq")
 # These hold a card's whole text by their very name.
 WHOLE_TEXTS = ("current_text", "full_text", "oracle_text")

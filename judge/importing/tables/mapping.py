@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from judge.card import FLIP_DIVIDER
+from judge.card import ERRATA, FLIP_DIVIDER
 from judge.errors import InputError
-from judge.importing.tables.columns import ERRATA, RULINGS
+from judge.importing.tables.columns import RULINGS
 from judge.model import Json
 from judge.packs.cards.table import CARD_TEXTS
 from judge.text.decoding import check_filled_lines

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from judge.card import Card
+from judge.card import ERRATA, Card
 from judge.errors import InputError
 from judge.importing.documents.description import Description
-from judge.importing.tables.columns import COLUMNS, ERRATA, RULINGS, kind_by_columns, kind_by_name, missing
+from judge.importing.tables.columns import COLUMNS, RULINGS, kind_by_columns, kind_by_name, missing
 from judge.importing.tables.mapping import MappedTable, TableMapping, mapped
-from judge.importing.tables.records import read_records, said_in
+from judge.importing.tables.records import YES_WORDS, read_records, said_in
 from judge.model import DOCUMENT, Json, Source
 from judge.packs.cards.cards import first_warnings
 from judge.packs.cards.table import CardReader
@@ -19,7 +19,7 @@ from judge.packs.records import CARD_LIST, Pack, Record
 from judge.packs.settings import sources_of
 from judge.text.names import fold
 from judge.text.plain import cut_list
-from judge.text.tables import DataTable, TableRow, column_for
+from judge.text.tables import DataTable, TableRow, cell_text, column_for
 
 
 def read_table(table: DataTable, mapping: TableMapping, settings: Json, source: Source) -> Pack:
@@ -147,7 +147,9 @@ def _cards(table: DataTable, settings: Json) -> tuple[list[Card], list[Record]]:
     table.columns = [column for column in table.columns if column not in (erratum, ruling)]
     cards, errata, rulings = [], [], []
     for card, (place, cells) in CardReader(table, settings).read():
-        cards.append(card)
+        # Among the texts of errata, a mere yes still marks its card.
+        is_marked = fold(cell_text(cells.get(erratum))) in YES_WORDS
+        cards.append(replace(card, fields={**card.fields, "errata": True}) if is_marked else card)
         if erratum in cells:
             dated = {"date": cells["errata_date"]} if "errata_date" in cells else {}
             own = {"card": card.full_name, "code": card.code, "errata": cells[erratum]}

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from judge import limits
-from judge.importing.tables.columns import COLUMNS, ERRATA, RULINGS, WHOLE_TEXTS
+from judge.card import ERRATA, NO_WORDS
+from judge.importing.tables.columns import COLUMNS, RULINGS, WHOLE_TEXTS
 from judge.model import CARD_RULING, Json, Kind
 from judge.packs.cards.cards import card_text, fault_of
 from judge.packs.cards.table import UUID
@@ -19,7 +20,8 @@ from judge.text.names import fold, without_code, without_parameter
 from judge.text.plain import cut_list
 from judge.text.tables import DataTable, TableRow, cell_text, column_name, quoted
 
-_NO_TEXT = {"", "no", "none", "na", "false", "0", "yes", "true", "1"}
+YES_WORDS = ("yes", "y", "x", "true", "1")
+_NO_TEXT = {*NO_WORDS, *YES_WORDS}
 _NAME_WORDS = 9
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]")
 _PARAMETER = re.compile(r"\s(?:N|#|\[[^\[\]]+\]|\{[^{}]+\}|<[^<>]+>)$")

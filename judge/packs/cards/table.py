@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from judge import limits, paths
-from judge.card import CARD_COLUMNS, ID_FIELDS, Card
+from judge.card import CARD_COLUMNS, ERRATA, ID_FIELDS, Card
 from judge.errors import InputError
 from judge.model import Json
 from judge.packs.cards import cards as lists
@@ -66,9 +66,7 @@ class CardReader:
                 f"{table.name} has no column {', '.join(missing)}, which the cards of this game need. "
                 "Save it with every column, or name the column with --field. Or give another --game."
             )
-        # A game that requires columns has listed all that its cards have.
-        if not self._required:
-            self._add_other_columns()
+        self._add_other_columns()
 
     def read(self) -> Iterator[tuple[Card, TableRow]]:
         cards: dict[str, Card] = {}
@@ -99,6 +97,9 @@ class CardReader:
     def _add_other_columns(self) -> None:
         """All but those that are empty, or have only a database's keys to other things."""
         others = [column for column in self._table.columns if column not in self._columns.values()]
+        # A game that requires columns has listed all that its cards have, but for the mark of an erratum.
+        if self._required:
+            others = [column for column in others if column_name(column) in ERRATA]
         if len(others) > limits.CARD_FIELDS:
             raise InputError(f"{self._table.name} is over the limit of {limits.CARD_FIELDS} columns.")
         for column in others:

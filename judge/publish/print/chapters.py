@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from judge.card import CHANGED_MARK
+from judge.card import is_marked_changed
 from judge.find.corrections import card_status
 from judge.model import AUTHORITIES, Entry
 from judge.publish.pages import Article
 from judge.publish.print.booklet import Booklet, Chapter, Form, Item, Leaf, Part
 from judge.publish.print.items import ItemMaker, Printed
 from judge.publish.reference import reference
+from judge.store.cards import card_rows
 from judge.store.database import Database
-from judge.store.inventory import cards_with_text
 
 # What this many entries of a chapter share is printed once.
 MANY_ENTRIES = 5
@@ -106,7 +106,8 @@ def listed(line: str) -> Item:
 
 def changed_elsewhere(database: Database, game: str, wanted: Callable[[Entry], bool]) -> list[Chapter]:
     """The cards that the card list marks as changed, though no erratum of theirs is held."""
-    marked = database.entries(cards_with_text(database, game, CHANGED_MARK))
+    rows = card_rows(database, game)
+    marked = database.entries(row.id for row in rows if is_marked_changed(row.text, row.fields))
     cards = [card for card in marked if card_status(card) == "erratum-elsewhere" and wanted(card)]
     lede = "The card list marks these cards as changed, but their errata are not recorded here."
     return list_chapter("Other changed cards", (f"{card.name} ({card.code})" for card in cards), lede)
