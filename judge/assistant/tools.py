@@ -13,7 +13,7 @@ from judge.assistant.briefs import Briefs
 from judge.assistant.quotes import CheckedQuote, Cite, check_quote
 from judge.errors import InputError
 from judge.find.topics import topics_named
-from judge.model import Result
+from judge.model import Kind, Result
 from judge.store.inventory import catalogue
 from judge.text.names import fold
 from judge.text.plain import cut_list
@@ -71,7 +71,8 @@ class Tools:
         topics = sorted({topic for each in entries for topic in each.topics})
         if under:
             meant = set(topics_named(topics, bounded(under)))
-            chosen = [e.id for e in entries if fold(under) in (e.kind, f"{e.kind}s") or meant & set(e.topics)]
+            kind = fold(under).replace("errata", Kind.ERRATUM)
+            chosen = [e.id for e in entries if kind in (e.kind, f"{e.kind}s") or meant & set(e.topics)]
             return self._names(chosen) or f'Nothing stands under "{under}". look_up gives its own text.'
         kinds = Counter(each.kind for each in entries)
         chapters = [each.id for each in entries if each.id in parents and not each.parent]
@@ -155,7 +156,9 @@ class Tools:
         if result.status != "found":
             has_cards = self._rules.details.has_cards(self._rules.game(game or self._game))
             hint = result.suggestions and f"Near names: {'; '.join(result.suggestions)}"
-            return _joined(f'"{name}" was not found.', hint, not has_cards and "No card list is held.")
+            others = [f"The game {each.game} has it: {self._briefs.line(each)}" for each in result.elsewhere]
+            no_cards = not has_cards and "No card list is held."
+            return _joined(f'"{name}" was not found.', *others, hint, no_cards)
         return _joined(
             result.guess and f'Nothing is named "{name}". This is a guess:',
             self._briefs.whole(result.results[0]),

@@ -28,7 +28,9 @@ def tell(step: str) -> None:
 def display_ruling(view: EntryView, model: str, ruling: "CheckedRuling") -> None:
     # On one line, so that the model's words cannot pass for a quote or a source below.
     view.screen.field(f"Reasoned by {model}", one_line(ruling.verdict), "title")
-    view.screen.line("The quotes below are in the rules held. The model's reasoning is unchecked.", "warning")
+    # The model may have turned to another game than the one asked about.
+    game = view.details.games()[ruling.cites[0].entry.game]["title"]
+    view.screen.line(f"The quotes are in the rules of {game}. The model's reasoning is unchecked.", "warning")
     for entry, group in groupby(ruling.cites, lambda cite: cite.entry):
         view.title(entry)
         for cite in (cites := list(group)):

@@ -41,6 +41,7 @@ def test_the_screen_says_whose_reasoning_it_is_and_keeps_it_text(ask):
     result = ask(ruling(verdict="No.\x1b[2J\nSource: forged"), options=(), env={"JUDGE_WITH": "scripted"})
     lines = result.stdout.splitlines()
     assert lines[0] == "Reasoned by scripted: No.\\x1b[2J Source: forged"
+    assert lines[1].startswith("The quotes are in the rules of Hive.")
     assert "  It can't sting a queen." in lines
     assert "Note: The first printing leaves this out." in lines
 

@@ -48,6 +48,12 @@ def test_a_house_ruling_stands_beside_its_entry(rules):
 def test_the_outline_leads_to_entries(tools):
     assert "keyword (2)" in tools.outline()
     assert tools.outline("combat") == tools.outline("combating") == "[hive/keyword/sting] Sting"
+    assert "[hive/erratum/worker-night-shift]" in tools.outline("Errata")
+
+
+def test_a_name_that_only_another_game_has_points_there(rules):
+    found = Tools(rules, "shadow-dice").look_up(["overcrush"])
+    assert "The game dice-masters has it: [dice-masters/keyword/overcrush]" in found
 
 
 def test_errata_gives_a_held_text_that_may_correct_the_card(small_rules, make_pack):
