@@ -123,6 +123,11 @@ def _joined(name: str, tables: Sequence[MappedTable]) -> MappedTable:
     )
 
 
+def _has_spare_column(rulings: MappedTable) -> bool:
+    taken = {column_for(COLUMNS["rulings"][ours], rulings.columns) for ours in ("question", "text", "date")}
+    return not taken.issuperset(rulings.columns)
+
+
 def _pack(table: MappedTable, kind: str, mapping: TableMapping, settings: Json, source: Source) -> Pack:
     if kind == "cards":
         source = replace(source, id=CARD_LIST)
@@ -132,7 +137,7 @@ def _pack(table: MappedTable, kind: str, mapping: TableMapping, settings: Json, 
     if not cards and not records:
         cause = "".join(table.warnings[:1])
         raise InputError(f"{table.name} is a table of {kind}, but none in it can be read. {cause}")
-    if kind == "rulings" and not any(record.cards for record in records):
+    if kind == "rulings" and not any(record.cards for record in records) and _has_spare_column(table):
         table.warnings.append(f"{table.name}: no column names a card. If one does, give --field card=COLUMN.")
     if cards and table.nested:
         nested = f"these columns hold objects, and are left out: {cut_list(list(table.nested), 8)}"
