@@ -221,7 +221,7 @@ def _setting_changes(old: Json, new: Json, keys: Keys = ()) -> Iterator[tuple[Ke
         yield keys, f"adds {cut_list(summed, _MOST_NAMES)}", added
     for key in sorted((old.keys() | new.keys()).difference(summed)):
         before, after = old.get(key), new.get(key)
-        if before != after and isinstance(before or after, dict):
+        if before != after and all(each is None or isinstance(each, dict) for each in (before, after)):
             yield from _setting_changes(before or {}, after or {}, (*keys, key))
         elif before != after and (what := _described(before, after)):
             yield (*keys, key), what, after
