@@ -170,6 +170,7 @@ def test_a_cell_or_later_message_that_names_a_card_keeps_a_team_from_being_legal
         f"[20:01] Player A: .submit {BANNED}\n[20:02] Player A: .submit Robin - {LEGAL}",
         f"Player,Email,Team\nPlayer A,none,{BANNED}\nPlayer A,none,{LEGAL}",
         f"Player,Discord,Team\nPlayer A,n/a,{BANNED}\nPlayer A,n/a,{LEGAL}",
+        f"Player,Discord,Team\nPlayer A,None,{BANNED}\nPlayer A,none,{LEGAL}",
         f"Player,Are you on Discord?,Team\nPlayer A,Yes,{BANNED}\nPlayer A,Yes,{LEGAL}",
         table(
             [
@@ -179,7 +180,7 @@ def test_a_cell_or_later_message_that_names_a_card_keeps_a_team_from_being_legal
             ]
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_unless_one_team_is_certain_to_replace_another_both_are_checked(made_up, text):
     players = made_up.event(text, "golden").players

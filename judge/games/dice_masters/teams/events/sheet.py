@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import zip_longest
 
+from judge.card import NO_WORDS
 from judge.errors import InputError
 from judge.games.dice_masters.teams.events.submission import Intake, Submission
 from judge.games.dice_masters.teams.grammar import PLAYER_HEADINGS, has_link, pattern
@@ -152,7 +153,8 @@ def _holds(heading: str, text: str, index: int) -> str:
     is_list = subject == "team" and (cards or re.search("\n|://|[,;].*[,;]", text))
     if is_list or (not subject and cards > 1) or (has_link(text) and subject != "remark"):
         return "team"
-    if _ADDRESS.fullmatch(text) or (subject == "handle" and _HANDLE.fullmatch(text)):
+    is_handle = subject == "handle" and _HANDLE.fullmatch(text) and fold(text) not in NO_WORDS
+    if is_handle or _ADDRESS.fullmatch(text):
         return "contact"
     if not (subject or index) and re.search(r"\b20[0-9]{2}\b", text):
         return "time"
