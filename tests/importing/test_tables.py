@@ -198,6 +198,12 @@ def test_the_cards_own_text_beside_an_erratum_is_not_taken_for_it(headings, read
     assert (erratum.text, erratum.whole) == ("Gain 3 salt.", False)
 
 
+def test_half_a_workbook_is_called_a_workbook(read):
+    data = workbook(Cards=CARDS)
+    with pytest.raises(InputError, match="not a workbook that can be read"):
+        read("x.xlsx", data[: data.index(b"xl/workbook")])
+
+
 def test_a_yes_under_errata_marks_a_card_as_changed(read):
     pack = read("x.csv", "name,text,errata\nJar,Gain 1 salt.,yes\nUrn,Rest.,no\n")
     assert ([card.marked_changed for card in pack.cards], pack.records) == ([True, False], ())

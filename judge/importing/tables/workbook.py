@@ -18,7 +18,8 @@ _HYPERLINK = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"', re.I)
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data
+    """One that is cut short may lack its `xl/workbook.xml`."""
+    return data.startswith(b"PK\x03\x04") and bool(re.search(b"xl/(?:work|theme)", data))
 
 
 def read_workbook(data: bytes, name: str, links_with: str | None = None) -> dict[str, str]:
