@@ -27,6 +27,7 @@ _ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt]))++')
 _PAGE_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta|div|p|pre|h\d)\b", re.I)
 _LINE_END_TAG = re.compile(r"(</(?:p|div|li|pre|h\d|td|body|html)\s*>|<br\s*/?>)", re.I)
 _WHOLE_PAGE = re.compile(r"\s*(?:<!--.*?-->\s*)?<(?:!doctype|\?xml|html|head|body)\b", re.I | re.S)
+_BARE_QUOTE = re.compile(r'(?<!\\)"')
 _HEADING_END = re.compile(r"</h\d>", re.I)
 
 # The classes are those of WordPress and phpBB.
@@ -79,7 +80,8 @@ def page_body(markup: str, name: str) -> "LexborNode":
 def page_content(text: str, name: str) -> tuple[str, bool]:
     """The HTML or the plain text that a file holds, and whether it is HTML."""
     text = clean(_mail_body(text, name) if _MAIL.match(text) else text)
-    if _ESCAPED_TAG.search(text) and not _WHOLE_PAGE.match(text):
+    # A page's scripts may hold escaped tags too, but JSON would have escaped the page's quotation marks.
+    if _ESCAPED_TAG.search(text) and not (_WHOLE_PAGE.match(text) and _BARE_QUOTE.search(text)):
         return clean(_ESCAPES.sub(lambda run: json.loads(f'"{run[0]}"'), text)), True
     return text, bool(_PAGE_START.match(text)) or len(_LINE_END_TAG.findall(text)) >= 3
 

@@ -99,6 +99,12 @@ def test_escaped_html_without_opening_tags():
     assert texts(json.dumps(markup)[1:-1].replace("/", "\\/")) == texts(PAGE)
 
 
+def test_a_whole_page_that_is_escaped():
+    page = '<html lang="en"><body><p>' + PAGE.replace("\n", "</p>\n<p>") + "</p></body></html>"
+    escaped = json.dumps(page)[1:-1]
+    assert texts(escaped) == texts(escaped.replace("/", "\\/")) == texts(PAGE)
+
+
 def test_the_post_gives_its_opening_errata_and_guides():
     assert [(r.kind, r.source, r.name, r.about, r.text) for r in read(POST).records] == [
         ("ruling", "keyword-clarifications", "Keyword Clarification", (), "These cards now have keywords."),
