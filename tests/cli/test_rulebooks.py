@@ -301,3 +301,8 @@ def test_a_lettered_rule_is_found_and_a_house_rule_that_cites_it_is_no_ruling_on
     take("A.1 Lamps\nA.1.1 A lamp burns.\nA.2 Moths\nA.2.1 A moth flies. See A.1.1.", authority="house")
     shown = run("a.1", "--game", "moths").output
     assert ("A.1.1 A lamp burns." in shown, "ruling on it" in shown) == (True, False)
+
+
+def test_rules_set_out_in_even_rows_are_a_document_when_the_user_says_so(take):
+    book = "1.1\tSetup\tTake five moths\n1.2\tPlay\tFly one moth\n1.3\tEnd\tCount the moths\n"
+    assert take(book, "--as", "rules")["added"] == [f"moths/rule/1-{number}" for number in (1, 2, 3)]

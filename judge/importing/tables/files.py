@@ -71,7 +71,7 @@ def tables_in(data: bytes, name: str, mapping: TableMapping, encoding: str | Non
             return []
         if ending.endswith(_JSON) or _JSON_START.match(text):
             return [DataTable.of(name, json_rows(text, name, mapping))]
-        is_table = mapping.fields or ending.endswith((".csv", ".tsv")) or _is_table(text)
+        is_table = mapping.fields or ending.endswith((".csv", ".tsv")) or _is_table(text, mapping)
         sheets = {name: text} if is_table else {}
     if sheets and mapping.rows:
         raise InputError(f"{name} is not JSON, so it has no use for --rows.")
@@ -87,12 +87,15 @@ def _text(data: bytes, name: str, encoding: str | None) -> str:
     return decode(data, name, encoding)
 
 
-def _is_table(text: str) -> bool:
+def _is_table(text: str, mapping: TableMapping) -> bool:
     """Whether it opens with usual columns, or with even rows of three or more cells, as no prose does."""
     header = find_header(text, ALL_NAMES)
     # A table far down a document, or in Markdown, is a part of that document.
     if header.is_usual and header.line <= TITLE_LINES + 1 and (header.delimiter != "|" or header.cells[0]):
         return True
+    # Numbered rules may be set out in even rows, with tabs.
+    if mapping.kind == "rules":
+        return False
     lines = io.StringIO(text[:OPENING_CHARACTERS].strip())
     rows = list(filter(None, csv.reader(lines, delimiter=header.delimiter.replace("|", ","))))
     widths = set(map(len, rows[:-1][:20]))
