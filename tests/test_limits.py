@@ -94,7 +94,9 @@ def test_a_file_over_a_limit(command, start, piece, limit, greatest, refusal, tm
     path = tmp_path / "file.txt"
     most = limits.EVENT_CHARACTERS if command == "team" else limits.FILE_BYTES
     path.write_text(start + piece * ((most - len(start)) // len(piece) if greatest else limit + 1))
-    assert names(limit) in refusal(command, path)
+    message = refusal(command, path)
+    assert names(limit) in message
+    assert command == "team" or path.name in message
     path.unlink()
 
 

@@ -127,7 +127,7 @@ def read_data(data: bytes, name: str, options: ReadOptions) -> Pack:
         raise InputError(f"{name} is empty. Save it again.")
     if pack := _known_by_content(text, name, options):
         return pack
-    if has_entries(text) and not options.description.title:
+    if has_entries(text, name) and not options.description.title:
         folders = [] if "://" in name else [up for up in Path(name).parents if (up / MANIFEST).is_file()]
         advice = f"Run: judge import {shlex.quote(str(folders[0]))}" if folders else NEEDS_MANIFEST
         raise InputError(f"{name} is one file of a pack, and a pack is imported whole. {advice}")

@@ -126,9 +126,9 @@ def write_entry(record: Record) -> str:
     return "\n".join([f"## {_escaped(_IN_ONE_LINE, record.name)}", *lines, "", *text, ""])
 
 
-def has_entries(text: str) -> bool:
+def has_entries(text: str, name: str) -> bool:
     """Whether `text` is laid out like a pack's Markdown file."""
-    blocks = _blocks(text, "", [])
+    blocks = _blocks(text, name, [])
     return any(not block.is_title for block in blocks) and any(block.fields for block in blocks)
 
 
