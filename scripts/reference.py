@@ -37,7 +37,7 @@ def commands(group: click.Group = cli, path: str = "judge") -> Iterator[str]:
 def _option(option: click.Option) -> str:
     choices = "|".join(getattr(option.type, "choices", ()))
     value = "" if option.is_flag else f" {option.metavar or choices or 'VALUE'}"
-    return f"- `{option.opts[-1]}{value}` {option.help}"
+    return f"- `{', '.join(sorted(option.opts, key=len))}{value}` {option.help}"
 
 
 def methods() -> Iterator[str]:
