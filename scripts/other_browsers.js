@@ -21,7 +21,7 @@ async function everydayJobs() {
   await open("index.html");
   type("input[type=search]", "regenar");
   await until("#results a", "Regenerate");
-  type("input[type=search]", "can I split range damage between two dice");
+  type("input[type=search]", "can I split range damage?");
   await until("#results a .quote", "split");
   type("input[type=search]", "keyword:swarm cost:2..3");
   await until("#results [role=status]", "2 cards");
