@@ -318,3 +318,8 @@ def test_a_folder_or_a_workbook_is_one_import(read):
 def test_data_is_refused_with_the_cause_and_never_read_as_prose(name, content, options, cause, read):
     with pytest.raises(InputError, match=cause):
         read(name, content, **options)
+
+
+def test_rulings_on_no_card_ask_for_its_column_only_if_one_is_spare(read):
+    assert read("faq.csv", "Question,Answer\nMay it rest?,Yes.\n").warnings == ()
+    assert "--field card=" in read("faq.csv", "Pot,Question,Answer\nJar,May it rest?,Yes.\n").warnings[0]
