@@ -195,7 +195,8 @@ def _why_no_card(database: Database, erratum: Entry) -> Iterator[str]:
 
 def _notes(database: Database, correction: Correction, card: Entry) -> Iterator[str]:
     erratum = correction.erratum
-    if erratum.code and fold(erratum.code) != fold(card.code or ""):
+    # A set and a number, as in "Core, 12", may be this very card under another code.
+    if erratum.code and " " not in erratum.code and fold(erratum.code) != fold(card.code or ""):
         issued_in = f" ({set_title(database, erratum.game, erratum.set)})" if erratum.set else ""
         yield f"This erratum was issued for {erratum.code}{issued_in}; {card.code} is another printing."
     for name, marks in database.setting(card.game, "cards").get("has", {}).items():

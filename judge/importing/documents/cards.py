@@ -23,11 +23,15 @@ _CODED = (
 )
 # A remark in brackets may stand before the name, such as the version that brought the erratum.
 _OPENS_WITH_CODE = re.compile(r"(?:\([^()]+\) )?([^.]{2,80}? \([^()]*\d[^()]*\))(?:(?::| [–—-]) (.+))?")
+# What is not in bold needs more than a number in brackets, or "Uses (3 charges)" would be a card.
+_ONLY_A_CARD = re.compile(rf"(?P<name>\w[^.:]+) \((?:{_CODE}|[A-Z][^()]*, \d+)\)")
 # Unlike "Second ability" and "Moth: this card", a name ends with a capital word.
 _NAME = re.compile(r"(?!(?:Th(?:e|is)|Its?|Text|Ability)\b)(?:[^.]+ )?\(?[^\Wa-z][^\s.]*")
 
 _READS = r"(?:should (?:now )?(?:read|say)|now (?:reads|says)|(?:has been|is) (?:changed|updated) to read)"
-_SHOULD_READ = re.compile(rf"(?is)(?P<subject>[^\n]*?) ?\b{_READS}(?: as follows)?[:,]?\s+(?P<text>.+)")
+_SHOULD_READ = re.compile(
+    rf"(?is)(?P<subject>[^\n]*?) ?\b(?P<verb>{_READS})(?: as follows)?[:,]?\s+(?P<text>.+)"
+)
 _WHOLE_CARD = re.compile(r"(?:this|the)(?:(?:full|whole)?text(?:o[fn]this)?|cards?)+")
 _TEXT = r"(?: card| rules)? (?:text|wording)"
 TEXT_LABEL = re.compile(
@@ -83,7 +87,9 @@ def _opening_card(heading: str, paragraph: Line) -> Opening | None:
     coded, reads = _OPENS_WITH_CODE.fullmatch(text), _SHOULD_READ.match(text)
     if TEXT_LABEL.match(text) or (reads and not reads["subject"]):
         return None
-    if coded and (coded[2] or paragraph.lead == paragraph.text):
+    plain = _ONLY_A_CARD.fullmatch(paragraph.text)
+    is_heading = paragraph.lead == paragraph.text or (plain and looks_like_title(plain["name"]))
+    if coded and (coded[2] or is_heading):
         name, text = coded[1], coded[2] or ""
     elif reads and _NAME.fullmatch(reads["subject"]) and looks_like_title(reads["subject"]):
         name = reads["subject"]
@@ -153,8 +159,10 @@ def _erratum_fields(text: str, card: str) -> tuple[str, Json]:
     old, new, notes = passages.values()
     if not new and (reads := _SHOULD_READ.fullmatch(notes[0])):
         # The card's name and "this card" mean all of it. "The second ability" and no subject do not.
+        # Before "Should read", with its capital, a name is only a heading that runs into the line.
         subject = fold(without_qualifier(reads["subject"]))
-        if subject in (fold(card), fold(f"{card}s text")) or _WHOLE_CARD.fullmatch(subject):
+        is_named = subject in (fold(card), fold(f"{card}s text")) and reads["verb"].islower()
+        if is_named or _WHOLE_CARD.fullmatch(subject):
             new, notes = [reads["text"]], notes[1:]
     if len(new) != 1 or old[1:] or not fold(new[0]) or re.search(rf"…|\.\.\.|{_READS}", new[0]):
         return text, {"whole": False}

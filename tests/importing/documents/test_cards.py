@@ -135,6 +135,19 @@ def test_cards_may_be_grouped_by_set_under_a_title_that_says_rulings(read):
     assert [r.cards for r in read(book, "a.md").records if r.kind == "ruling"] == [("Gray Moth",)]
 
 
+def test_a_line_of_only_a_name_and_a_code_ends_the_erratum_before_it(errata):
+    ox = "Should read:\nUses (3 charges)\n• Calf (M-002)"
+    book = "# Card errata\n\n**Ox (Core, 1)**\n\n" + ox.replace("\n", "\n\n")
+    book += "\n\nGray Moth **(Night Set, 2)**\n\nLoses a trait.\n\nEel (M-003)\n\nCosts 2."
+    found = [(each.name, each.text) for each in errata(book)]
+    assert found == [("Ox", ox), ("Gray Moth", "Loses a trait."), ("Eel", "Costs 2.")]
+
+
+@pytest.mark.parametrize(("verb", "whole"), [("should", True), ("Should", False)])
+def test_a_name_makes_a_text_whole_only_as_the_subject_of_should_read(errata, verb, whole):
+    assert [each.whole for each in errata(f"# Card errata\n\nOx (Core, 1) {verb} read: “Run.”")] == [whole]
+
+
 def test_a_card_in_bold_may_have_a_long_name(errata):
     name = "The Moth That Flew Too Near to the Lamp"
     book = f"# Errata\n\n**Ox (Core, 1)**\nShould read: “Run.”\n\n**{name} (Core, 2)**\nShould read: “Fly.”"

@@ -137,3 +137,12 @@ def test_a_folder_of_editions_is_refused(rules, folder):
         (folder / f"{year}.txt").write_text(f"1.1 Fly in {year}.\n1.2 Land.")
     with pytest.raises(InputError, match="same rule numbers"):
         rules.import_(folder, **TOLD)
+
+
+def test_an_erratums_set_and_number_do_not_make_its_card_another_printing(rules, tmp_path):
+    (tmp_path / "cards.csv").write_text(CARDS)
+    (tmp_path / "errata.md").write_text("# Errata\n## Gray Moth (Core, 7)\nThis card should read: Glide 2.")
+    for name in ("cards.csv", "errata.md"):
+        rules.import_(tmp_path / name, **TOLD | {"title": name})
+    (correction,) = rules.errata("M-007", game="moths").results
+    assert (correction.erratum.text, correction.notes) == ("Glide 2.", ())
