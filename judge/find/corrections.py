@@ -10,6 +10,12 @@ from judge.store.database import Database
 from judge.text.diff import WordChange, word_diff
 from judge.text.names import fold, without_parameter
 
+# The errata that bear on a card without being in force for it, by their link to it.
+_OTHER_ERRATA = {
+    "namesake": "A card of the same name has an erratum, which may not be for this one",
+    "card": "An erratum is coming, and is not yet in force",
+}
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -125,14 +131,16 @@ def correction_of(database: Database, erratum: Entry, card: Entry | None) -> Cor
 def none_recorded(database: Database, game: str, subject: str, cards: Iterable[Entry] = ()) -> str:
     """The errata here are not all there are, so this never says that a card has none.
 
-    It first points to the errata of any other cards with the name of `cards`.
+    It first points to any erratum that is coming for `cards`, or is for another card of their name.
     """
     date = database.newest_date(game, "erratum", "official")
     as_of = f", as of the official errata of {date}" if date else ""
     said = f"No erratum is recorded here for {subject}{as_of}. One may exist elsewhere."
-    links = (link for card in cards for link in card.backlinks if link.relation == "namesake")
-    if commands := ", ".join(dict.fromkeys(f"`judge show {link.id}`" for link in links)):
-        return f"A card of the same name has an erratum, which may not be for this one: {commands}. {said}"
+    errata = [link for card in cards for link in card.backlinks if link.kind == Kind.ERRATUM]
+    for relation, pointer in _OTHER_ERRATA.items():
+        ids = dict.fromkeys(link.id for link in errata if link.relation == relation)
+        if commands := ", ".join(f"`judge show {erratum}`" for erratum in ids):
+            said = f"{pointer}: {commands}. {said}"
     return said
 
 
@@ -189,6 +197,8 @@ def _is_only_keywords(erratum: Entry) -> bool:
 def _why_no_card(database: Database, erratum: Entry) -> Iterator[str]:
     if codes := [link.id.rpartition("/")[2] for link in erratum.links if link.relation == "namesake"]:
         yield f"Several cards have this name ({', '.join(codes)}). The erratum does not say which."
+    elif erratum.source.is_coming():
+        yield "This erratum is not yet in force."
     elif erratum.wordings[0].imported and database.has_cards(erratum.game):
         yield "The card list has no card of this name or code."
 

@@ -84,7 +84,9 @@ def _of_name(database: Database, game: str, name: str) -> ErrataResult:
     titled, texts = texts_on(database, game, named.results)
     plain = tuple(entry for entry in named.results if entry.card and card_status(entry) != "found")
     marked = tuple(entry for entry in plain if card_status(entry) == "erratum-elsewhere")
-    found = corrections(database, named.results)
+    # Until its day, an erratum is only pointed to from its card.
+    begun = (entry for entry in named.results if entry.card or not (plain and entry.source.is_coming()))
+    found = corrections(database, begun)
     result = ErrataResult("found", found, marked, guess=named.guess, texts=tuple(texts))
     if marked:
         return replace(result, status="found" if found else "erratum-elsewhere", message=elsewhere(marked))

@@ -165,9 +165,11 @@ class Database:
         return self.column("SELECT DISTINCT set_code FROM entries WHERE game = ? AND set_code NOT NULL", game)
 
     def newest_date(self, game: str, kind: str, authority: str) -> str | None:
+        """Of the sources that are in force by now."""
         sql = """SELECT max(s.date) FROM entries e JOIN wordings w ON w.entry = e.id
-                 JOIN sources s ON s.key = w.source WHERE e.game = ? AND e.kind = ? AND s.authority = ?"""
-        date: str | None = self.rows(sql, game, kind, authority)[0][0]
+                 JOIN sources s ON s.key = w.source
+                 WHERE e.game = ? AND e.kind = ? AND s.authority = ? AND s.date <= ?"""
+        date: str | None = self.rows(sql, game, kind, authority, datetime.date.today().isoformat())[0][0]
         return date
 
     def entry(self, entry_id: str) -> Entry | None:

@@ -89,6 +89,16 @@ def test_a_coming_erratum_or_ruling_overturns_nothing_yet(a, make_pack):
     assert veil.wordings[0].superseded is None
 
 
+def test_a_card_points_to_its_coming_erratum_and_is_not_dated_by_it(a, save):
+    a.import_(save("name,text\nMoth,Fly.\n", "cards.csv"), game="moths")
+    errata = save("card,new_text\nMoth,Crawl.\n", "errata.csv")
+    a.import_(errata, game="moths", title="Errata", authority="official", date="2999")
+    result = a.errata("moth", game="moths")
+    assert (result.status, "2999" in result.message) == ("no-erratum", False)
+    assert result.message.startswith("An erratum is coming, and is not yet in force: `judge show moths/")
+    assert a.errata(game="moths").results[0].notes == ("This erratum is not yet in force.",)
+
+
 def test_a_house_ruling_holds_at_once_whatever_its_date(a, make_pack):
     a.import_(make_pack("## Late\n- kind: ruling\n\nWait.", date="2999", authority="house"))
     assert len(a.rulings()[0].sure_wordings) == 1
