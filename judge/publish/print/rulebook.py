@@ -97,7 +97,8 @@ def pointing_to_its_rules(articles: Printed) -> dict[str, Article]:
         said = " ".join(texts_under[rule.id])
         own = [line for line in lines_of(keyword) if "".join(each.text for each in line.pieces) not in said]
         pointer = Related("Its rules", (Link(rule.id, rule.name, "heading", source.authority),))
-        printed[rule.id] = replace(rule, house_rulings=(*rule.house_rulings, *keyword.house_rulings))
+        house_rulings = dict.fromkeys((*rule.house_rulings, *keyword.house_rulings))
+        printed[rule.id] = replace(rule, house_rulings=tuple(house_rulings))
         printed[keyword.id] = replace(
             with_lines(keyword, own or [TextLine((Piece(f"See rule {rule.number}."),))]),
             others=tuple(other for other in keyword.others if other.source.id != source.id),

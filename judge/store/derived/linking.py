@@ -110,12 +110,22 @@ class Linker:
                 for reference in getattr(wording.record, relation):
                     if target := self.directory.resolve(reference):
                         yield target.id, relation
+                        if wording.source.authority == "house" and target.kind == Kind.RULE:
+                            yield from ((keyword.id, "see") for keyword in self._keywords_with(target))
                     else:
                         self._miss(draft, wording, reference)
             # A coming edition's new rule may stand under a number that the one in force does not have.
             is_early = wording.source.is_document and wording.source.is_coming()
             if (parent := wording.record.parent) and not is_early and not self.directory.resolve(parent):
                 self._miss(draft, wording, parent)
+
+    def _keywords_with(self, rule: Draft) -> Iterator[Draft]:
+        """A keyword shows the rules under its number, and so must show the house's rulings on them."""
+        source, number = rule.wordings[0].source.id, rule.place("number") or ""
+        for keyword in () if rule.dropped else self._game.of_kind(Kind.KEYWORD):
+            headings = (each.record.number for each in keyword.current if each.source.id == source)
+            if any(re.match(rf"{re.escape(heading)}(?!\d)", number) for heading in headings if heading):
+                yield keyword
 
     def _miss(self, draft: Draft, wording: SourcedRecord, reference: str) -> None:
         if wording.source.authority == "house":

@@ -146,3 +146,13 @@ def test_an_erratums_set_and_number_do_not_make_its_card_another_printing(rules,
         rules.import_(tmp_path / name, **TOLD | {"title": name})
     (correction,) = rules.errata("M-007", game="moths").results
     assert (correction.erratum.text, correction.notes) == ("Glide 2.", ())
+
+
+def test_a_house_ruling_on_a_keywords_rule_is_on_the_keyword(rules, tmp_path):
+    names = {"1.1": "Glide", "1.10": "Bask"}
+    book = [f"{number}. {name}\n\n{number}a {name} is a keyword." for number, name in names.items()]
+    (tmp_path / "rules.txt").write_text("\n\n".join(["1. Keywords", *book]))
+    rules.import_(tmp_path / "rules.txt", **TOLD)
+    on = {n: rules.add_ruling(n, "Say so.", about=[n], game="moths").id for n in ("1.1", "1.1a", "1.10a")}
+    assert set(found(rules, "glide")[0].house_rulings) == {on["1.1"], on["1.1a"]}
+    assert found(rules, "bask")[0].house_rulings == [on["1.10a"]]
