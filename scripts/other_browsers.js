@@ -10,7 +10,11 @@ async function until(selector, words, seconds = 60) {
   }
 }
 
-const open = (path) => new Promise((onload) => Object.assign(frame, { onload, src: `/site/${path}` }));
+/** A `load` event could still be that of the page before. */
+async function open(path) {
+  frame.src = `/site/${path}`;
+  while (!frame.contentDocument?.URL.endsWith(path) || frame.contentDocument.readyState !== "complete") await wait();
+}
 
 function type(selector, text) {
   find(selector).value = text;
@@ -22,7 +26,7 @@ async function everydayJobs() {
   type("input[type=search]", "regenar");
   await until("#results a", "Regenerate");
   type("input[type=search]", "can I split range damage?");
-  await until("#results a .quote", "split");
+  await until("#results .short-answer", "cannot be split");
   type("input[type=search]", "keyword:swarm cost:2..3");
   await until("#results [role=status]", "2 cards");
   find("#results a").click();
