@@ -1,13 +1,11 @@
 """Make the README's pictures from the bundled packs. It needs the `test` extra, Chromium and pdftoppm."""
 
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 import judge
+from tests.chromium import launched
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 SECOND_PAGE = ("-f", "2", "-l", "2", "-singlefile", "-gray", "-r", "100", "-png")
@@ -16,8 +14,7 @@ with tempfile.TemporaryDirectory() as folder, judge.open(Path(folder, "judge.db"
     rules.print_reference(Path(folder, "rules.pdf"))
     subprocess.run(["pdftoppm", *SECOND_PAGE, Path(folder, "rules.pdf"), PICTURES / "page"], check=True)
     rules.render(Path(folder, "site"))
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with launched() as browser:
         page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=2)
         page.goto(Path(folder, "site", "index.html").as_uri())
         page.fill("input[type=search]", "can I split range damage?")
