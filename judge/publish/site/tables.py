@@ -105,16 +105,15 @@ def _by_entry(contents: Contents, render: Render) -> Iterator[tuple[str, object]
 
 
 def stored_rows(entry: Entry, symbols: Symbols) -> Iterator[list[object]]:
-    """`[question, answer, label, accounts]`. Without a label, the answer is only the entry's own words.
+    """`[question, answer, label, sources]`. Without a label, the answer is only the entry's own words.
 
-    `accounts` has the places of the wordings to show, or is None where one is among the other wordings.
+    `sources` has the ids of those whose wordings the answer rests on.
     """
-    spell, accounts = symbols.in_text_of(entry.source).spell, entry.accounts
+    spell = symbols.in_text_of(entry.source).spell
     for each in questions_of(entry):
-        wordings, label = wordings_for(entry, each), answer_label(each)
-        places = list(map(accounts.index, wordings)) if set(wordings) <= set(accounts) else None
+        sources, label = [wording.source.id for wording in wordings_for(entry, each)], answer_label(each)
         texts = (printable(spell(text)) for text in (each.question, each.answer or each.quote))
-        yield [*texts, label and printable(label), places]
+        yield [*texts, label and printable(label), sources]
 
 
 def _for_the_quiz(contents: Contents) -> Iterator[tuple[str, Json]]:

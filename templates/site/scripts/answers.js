@@ -29,15 +29,16 @@ const JudgeAnswers = (() => {
 
   /** What the command prints for a whole result: any matched question, its answer, the rule and its warnings. */
   function quote(html, matched) {
-    // A question may rest on some of the wordings, or with null on one of those that are folded away.
-    const accounts = matched ? matched.accounts : [];
-    const excerpt = excerptWithout(accounts ? "details, .aside, .subrule, .unshared" : ".subrule, .unshared", html);
+    const excerpt = excerptWithout(".subrule, .unshared", html);
     // It is to stand inside a link.
     for (const link of excerpt.querySelectorAll("a")) link.replaceWith(...link.childNodes);
     for (const text of excerpt.querySelectorAll(".text")) text.classList.add("quote");
-    const wordings = [...excerpt.querySelectorAll(".wording")];
-    const cited = wordings.filter((_, place) => !accounts?.length || accounts.includes(place));
-    const parts = [...cited, ...excerpt.querySelectorAll(".note:not(.wording *)")];
+    // An answer may rest on a wording that is otherwise folded away.
+    const isCited = (wording) => matched?.sources.includes(wording.dataset.source);
+    const cited = [...excerpt.querySelectorAll(".wording")].filter(isCited);
+    for (const folded of excerpt.querySelectorAll("details, .aside")) folded.remove();
+    const wordings = cited.length ? cited : excerpt.querySelectorAll(".wording");
+    const parts = [...wordings, ...excerpt.querySelectorAll(".note:not(.wording *)")];
     if (!matched) return parts;
     const asked = paragraph("matched", element("small", {}, "Stored question"), " ", matched.question);
     return [asked, ...shortAnswer(matched), ...parts];

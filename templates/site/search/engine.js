@@ -49,7 +49,7 @@ function create(index) {
   /** A table of `answers`, from judge/publish/site/tables.py. */
   function addAnswers(table) {
     for (const [path, rows] of Object.entries(table)) {
-      const stored = rows.map(([question, answer, label, accounts]) => ({ question, answer, label, accounts }));
+      const stored = rows.map(([question, answer, label, sources]) => ({ question, answer, label, sources }));
       entries.get(full(path)).stored = stored;
     }
   }
