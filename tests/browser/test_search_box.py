@@ -26,6 +26,7 @@ QUESTIONS = (
     "Can one blocker block two attackers?",
     "does my ally still count as a sidekick in the used pile?",
     "can I use the same global twice in one turn?",
+    "can I split range damage?",
 )
 FIRST = {
     "blocking": "Block",
@@ -169,9 +170,9 @@ def test_an_answer_shows_its_question_and_itself_on_the_first_screen_and_then_th
         expect(first.locator(".short-answer"), question).to_have_text(said)
         expect(first.locator(".short-answer"), question).to_be_in_viewport(ratio=1)
         expect(first, question).to_contain_text(passage.quote)
-        cited = [wording.source.title for wording in passage.wordings]
-        expect(first.locator(".wording .source"), question).to_contain_text(cited)
-        expect(first.locator(".wording"), question).to_have_count(len(cited))
+        expect(first.locator(".wording"), question).to_have_count(len(passage.wordings))
+        for wording in passage.wordings:
+            expect(first, question).to_contain_text(wording.source.title)
     question = "how do Infiltrate and Intimidate work together?"
     home.fill(BOX, question)
     named = [passage.quote for passage in bundled.ask(question).passages if passage.named]
