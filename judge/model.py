@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.card import Card
 
@@ -53,7 +53,6 @@ CARD_RULING = "on-card-"
 # How the slug and the source's id start, for a judge's own ruling and for someone else's entered by hand.
 HOUSE = "house-"
 BY_HAND = "by-hand-"
-_WRITTEN_RULING = re.compile(rf"/ruling/(?:{HOUSE}|{BY_HAND})(?:.*-)?[0-9a-f]{{6}}$")
 
 # How the notes start that say of an entry that it does not simply hold.
 DROPPED_NOTE, CONFLICT_NOTE, COMING_NOTE = "Dropped:", "Conflict, not settled:", "Coming:"
@@ -82,7 +81,7 @@ def attributes(value: object, *names: str) -> Json:
 
 def is_written_ruling(entry: str) -> bool:
     """Whether this is the id of a ruling that a judge wrote or entered by hand."""
-    return bool(_WRITTEN_RULING.search(entry))
+    return bool(re.search(rf"/ruling/(?:{HOUSE}|{BY_HAND})(?:.*-)?[0-9a-f]{{6}}$", entry))
 
 
 def id_kind(entry_id: str) -> str:
@@ -200,8 +199,7 @@ class Wording:
         return attributes(self, *plain) | {"source": self.source.as_json()}
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """The entry at the other end of a link.
 
     | relation       | from              | to                                                  |
@@ -248,8 +246,7 @@ class Link:
         return self.relation in ("printing", "reprint", "amends")
 
 
-@dataclass(frozen=True)
-class CommonQuestion:
+class CommonQuestion(NamedTuple):
     """A point that players ask about, with its short answer if its pack gives one.
 
     `quotes` are the whole sentences of the entry that decide it, and `by` is the model that wrote the answer.

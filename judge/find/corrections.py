@@ -1,8 +1,9 @@
 """Whether a card's printed text still holds, and if not, what its errata changed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 from judge.find.sets import set_title
 from judge.model import Entry, Json, Kind
@@ -17,8 +18,7 @@ _OTHER_ERRATA = {
 }
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(NamedTuple):
     """An erratum, and with a card list the printing that it is shown against.
 
     `diff` leads to the erratum's text from the card's, or else from the old text that the erratum gives. It
@@ -120,12 +120,12 @@ def correction_of(database: Database, erratum: Entry, card: Entry | None) -> Cor
     as_printed = database.setting(erratum.game, "cards").get("as_printed", False)
     correction = Correction(erratum, card, diff, list_is_as_printed=as_printed)
     if card is None:
-        return replace(correction, notes=tuple(_why_no_card(database, erratum)))
+        return correction._replace(notes=tuple(_why_no_card(database, erratum)))
     notes = list(_notes(database, correction, card))
     later = _replacing(database, erratum, card)
     if later and not erratum.wordings[0].superseded:
         notes.insert(0, f"Another erratum gives the card's whole text, and holds: {later.source.citation}.")
-    return replace(correction, notes=tuple(notes), replaced=bool(later))
+    return correction._replace(notes=tuple(notes), replaced=bool(later))
 
 
 def none_recorded(database: Database, game: str, subject: str, cards: Iterable[Entry] = ()) -> str:

@@ -1,6 +1,6 @@
 """The answer to `judge errata`: the errata of a card, a keyword or a set."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.find.corrections import (
@@ -25,8 +25,7 @@ _NO_CARD_LIST = "Import the card list to see printed texts, changes and reprints
 _MAY_CORRECT = "What is held here on {} is not marked as an erratum, but may correct the card."
 
 
-@dataclass(frozen=True)
-class ErrataResult:
+class ErrataResult(NamedTuple):
     """`cards` are the named cards with no erratum here, and `message` says what that does not prove.
 
     `texts` are the sections and rulings that bear the card's name, and the imported rulings on it.
@@ -68,7 +67,7 @@ def find_errata(
             sets = sets_named(database, game, set_name)
             kept = list(filter(None, (_in_sets(database, each, sets) for each in kept)))
     if kept or result.status != "found":
-        return replace(result, results=tuple(kept))
+        return result._replace(results=tuple(kept))
     asked = " with ".join(f'"{part}"' for part in (card, keyword, set_name) if part)
     message = f"Of the errata held here, none matches {asked}." if asked else "No errata are held here."
     return ErrataResult("not-found", message=message)
@@ -89,16 +88,16 @@ def _of_name(database: Database, game: str, name: str) -> ErrataResult:
     found = corrections(database, begun)
     result = ErrataResult("found", found, marked, guess=named.guess, texts=tuple(texts))
     if marked:
-        return replace(result, status="found" if found else "erratum-elsewhere", message=elsewhere(marked))
+        return result._replace(status="found" if found else "erratum-elsewhere", message=elsewhere(marked))
     if found and plain:
-        return replace(result, message=none_recorded(database, game, "the other cards of this name"))
+        return result._replace(message=none_recorded(database, game, "the other cards of this name"))
     if found:
-        return replace(result, message=None if database.has_cards(game) else _NO_CARD_LIST)
+        return result._replace(message=None if database.has_cards(game) else _NO_CARD_LIST)
     subject = plain[0].name if named.status == "found" else f'the cards that "{name}" names'
     if any(map(is_imported, titled)):
-        return replace(result, status="erratum-elsewhere", cards=plain, message=_MAY_CORRECT.format(subject))
+        return result._replace(status="erratum-elsewhere", cards=plain, message=_MAY_CORRECT.format(subject))
     message = none_recorded(database, game, subject, plain)
-    return replace(result, status="no-erratum", cards=plain, message=message)
+    return result._replace(status="no-erratum", cards=plain, message=message)
 
 
 def _why_not_identified(database: Database, game: str, name: str, named: Result) -> str | None:

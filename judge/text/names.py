@@ -12,7 +12,8 @@ _WORD = re.compile(r"[^\W_]+")
 # Nearly all text is ASCII, and a table folds that several times faster than the patterns.
 _ASCII_FOLDED = bytes(c if bytes([c]).isalnum() or c == ord("&") else 32 for c in bytes(range(256)).lower())
 _CODE = re.compile(r"\(((?=[A-Za-z-]*\d)[A-Za-z0-9-]{3,80})\)$")
-_PARAMETER = re.compile(
+# Not compiled here, since most look-ups never need it.
+_PARAMETER = (
     r"(?:\s[(\[]?[XYxy]|[(\[]?(?<!\d)\d{1,3})(?:\s?[-–]\s?(?:[XYxy]|\d{1,3}))?[)\]]?$"
     r"|(?<=[\w ])(?:\{[^{}]{1,5}\}){1,9}$"
 )
@@ -67,7 +68,7 @@ def without_qualifier(name: str) -> str:
 
 def without_parameter(name: str) -> str:
     """`Range 2`, `Fabricate X-Y` or `Ward {2}` as the keyword alone."""
-    return _PARAMETER.sub("", name).strip()
+    return re.sub(_PARAMETER, "", name).strip()
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:

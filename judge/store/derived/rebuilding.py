@@ -214,4 +214,4 @@ def _format(format: Format) -> Json:
 
 def _questions(entry: Entry) -> Iterator[Json]:
     for each in entry.questions:
-        yield vars(each) | {"entry": entry.id, "model": each.by, "quote": "\n".join(each.quotes)}
+        yield each._asdict() | {"entry": entry.id, "model": each.by, "quote": "\n".join(each.quotes)}

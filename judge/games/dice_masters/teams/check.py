@@ -1,7 +1,6 @@
 """Checking one team: its cards' current texts, the keywords in play, and whether it is legal."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -131,7 +130,7 @@ def errata_of(cards: Iterable[TeamCard]) -> Sequence[Correction]:
     errata: dict[str, Correction] = {}
     for each in (correction for card in cards for correction in card.corrections):
         first = errata.get(each.erratum.id, each)
-        errata[each.erratum.id] = replace(first, notes=tuple(dict.fromkeys(first.notes + each.notes)))
+        errata[each.erratum.id] = first._replace(notes=tuple(dict.fromkeys(first.notes + each.notes)))
     return tuple(errata.values())
 
 
