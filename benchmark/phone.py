@@ -1,6 +1,7 @@
 """A slow phone in Chromium, and a host on loopback that counts what it is sent."""
 
 import gzip
+import shutil
 import statistics
 import threading
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 SLOWDOWN = 4
 BOX = "input[type=search]"
 # What a request and its headers add to a file.

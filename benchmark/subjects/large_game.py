@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmark.bench import Bench, Row, command, times
 from benchmark.large_game import CARD, CARDS, KEYWORD, RULINGS, write_game
-from benchmark.phone import hosting, phone
+from benchmark.phone import CHROMIUM, hosting, phone
 from benchmark.timing import Job, measure_once
 
 GAME = ("--game", "large")
@@ -42,13 +42,12 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 
 def _first_search(bench: Bench, database: Path) -> Iterator[Row]:
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
+    if not CHROMIUM:
         print("The large game's site was not measured, because Chromium is not on the PATH.\n")
         return
     site = bench.folder / "large-game-site"
     measure_once(Job(command(database, "render", site, *GAME), statuses=(0,)), bench.folder, bench.cpu)
     with sync_playwright() as playwright, hosting(site) as host:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         with phone(browser, host.address):
             yield Row(f"{WHERE}, the site's first search (cards load later), kB gzipped", host.kilobytes, 500)

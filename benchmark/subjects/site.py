@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 import judge
 from benchmark.bench import Bench, Row, command
-from benchmark.phone import SLOWDOWN, hosting, keystroke_milliseconds, phone
+from benchmark.phone import CHROMIUM, SLOWDOWN, hosting, keystroke_milliseconds, phone
 from benchmark.scaling import write_rulebook
 from benchmark.subjects.rulebook import BYTES, RULES
 
@@ -27,14 +27,13 @@ TYPED = (
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
+    if not CHROMIUM:
         print("The site was not measured, because Chromium is not on the PATH.\n")
         return
     real = Path(shutil.copy(bench.loaded(), bench.folder / "site.db"))
     large = f"With {RULES:,} rules and {CARDS:,} cards"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield from _rows(bench, browser, real, "dice-masters", "On the site", (50, 150))
         yield from _rows(bench, browser, _large_game(bench), LARGE_GAME, large, (100, 500))
 
