@@ -89,7 +89,8 @@ def phone(browser: Browser, address: str, saves: bool = False) -> Iterator[Page]
 
 def keystroke_milliseconds(page: Page, texts: Iterable[str], cpu: bool) -> float:
     """The 95th percentile. With `cpu`, it is the page's processor time, times the slowdown."""
-    page.fill(BOX, "a")
+    # Two letters find cards, which the made-up game has in place of keywords.
+    page.fill(BOX, "th")
     page.wait_for_function("!document.querySelector('#results').textContent.match(/Loading|not loaded yet/)")
     page.wait_for_selector("#results .below")
     session = page.context.new_cdp_session(page)
